@@ -9,6 +9,8 @@ use bouton::{Grader, Status};
 static GRADER: LazyLock<Grader> = LazyLock::new(|| bouton_fuzz::grader(include_str!("../src/proofs.yaml")));
 
 libfuzzer_sys::fuzz_target!(|proof: &str| {
-    bouton_fuzz::status(&GRADER, "sound", proof);
-    assert_ne!(bouton_fuzz::status(&GRADER, "unsound", proof), Status::Correct);
+    for part in GRADER.course().parts().filter_map(|part| part.name()) {
+        let status = bouton_fuzz::status(&GRADER, part, proof);
+        assert!(!(part.starts_with("unsound") && status == Status::Correct), "{part}");
+    }
 });

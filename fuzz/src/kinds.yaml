@@ -1,4 +1,5 @@
 title: One question of each kind
+players: [Alice, Bob]
 games:
   Boxes:
     position: [x, y]
@@ -9,6 +10,9 @@ games:
       - (a, y - a) for a in 1..y
   Maze:
     graph: {a: [b, c], b: [c], c: []}
+  Ring:
+    loops: draw
+    graph: {a: [b], b: [a, c], c: [d], d: []}
 parts:
   outcome: {ask: outcome, position: "Nim(1, 2, 3)"}
   move: {ask: move, position: Chomp(3x4)}
@@ -23,4 +27,11 @@ parts:
   strategy: {ask: strategy, position: "Nim(x, y)"}
   game: {ask: strategy, position: "Nim(x, y)", from: "Nim(5, 3)"}
   claim: {ask: claim, claim: "forall x, y: x ⊕ y = x + y"}
+  choice: {ask: choice, options: {a: 1 < 2, b: 2 < 1, c: "losing(Nim(3, 3))"}}
+  example: {ask: example, claim: "exists x, y: x ⊕ y = 5 and x > 5"}
+  grid: {ask: value, of: "[[x ⊕ y for y in 0..2] for x in 0..2]"}
+  draw: {ask: outcome, position: Ring(a)}
+  partisan: {ask: outcome, position: "Conway({1 | *})"}
+  canonical: {ask: value, of: "canonical(Conway({0, * | *, 1}))"}
+  any-heaps: {ask: formula, of: losing(Nim(heaps)), for: heaps in list}
   text: {ask: text}

@@ -1,4 +1,6 @@
-title: A true claim and a false one, from the same true facts
+title: True claims and false ones, from the same true facts
+define:
+  T(n): Subtraction[1, 2](n)
 parts:
   sound:
     ask: proof
@@ -15,4 +17,23 @@ parts:
       assoc: "forall x, y, z: (x ⊕ y) ⊕ z = x ⊕ (y ⊕ z)"
       cancel: "forall x: x ⊕ x = 0"
       zero: "forall x: x ⊕ 0 = x"
-    rules: [table, arithmetic, order]
+    rules: [table, arithmetic, order, nim_sum]
+  sound-game:
+    ask: proof
+    claim: "forall k: losing(T(3k))"
+    facts:
+      moves: {moves-of: T(n)}
+    rules: [arithmetic]
+  unsound-game:
+    ask: proof
+    claim: "forall k: losing(T(2k))"
+    facts:
+      moves: {moves-of: T(n)}
+    rules: [arithmetic]
+  unsound-ordinals:
+    ask: proof
+    claim: "forall x, y in ordinal: x + y = y + x"
+    facts:
+      assoc: "forall x, y, z in ordinal: (x + y) + z = x + (y + z)"
+      zero: "forall x in ordinal: x + 0 = x and 0 + x = x"
+    rules: [arithmetic, order]
