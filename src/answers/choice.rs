@@ -48,7 +48,7 @@ enum Item {
 }
 
 fn two_ways() -> Misread {
-    Misread::new("This could be read in two ways.")
+    Misread::unclear("This could be read in two ways.")
 }
 
 pub(crate) struct ChoiceGrammar<'a> {

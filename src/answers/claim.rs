@@ -128,7 +128,7 @@ impl ClaimGrammar<'_> {
             for (name, value) in assignments(unwrapped(entry)).ok_or_else(|| no_binding(entry))? {
                 let name = self.variable(name).ok_or_else(|| no_binding(entry))?;
                 if values.iter().any(|(given, _)| given == name) {
-                    return Err(Misread::new(format!("`{name}` is given twice: one set of values is enough.")));
+                    return Err(Misread::unclear(format!("`{name}` is given twice: one set of values is enough.")));
                 }
                 values.push((name.clone(), self.value(value)?));
             }
@@ -172,10 +172,10 @@ fn verdict(words: &[Token]) -> Result<Option<bool>, Misread> {
         // `Not for n = 2`.
         (1, []) if matches!(words, [not, at] if not.is(Not) && at.spells(&["for", "at", "when", "if"])) => Some(false),
         (1, [only]) if !words[words.len() - 1].is(Not) => Some(!only),
-        _ => return Err(Misread::new("This could mean true or false.")),
+        _ => return Err(Misread::unclear("This could mean true or false.")),
     };
     match truth {
-        Some(true) if opens_with_no => Err(Misread::new("This could mean true or false.")),
+        Some(true) if opens_with_no => Err(Misread::unclear("This could mean true or false.")),
         _ => Ok(truth.or(opens_with_no.then_some(false))),
     }
 }
@@ -206,10 +206,12 @@ impl Grammar for ClaimGrammar<'_> {
         let is_conditional = words.iter().any(|word| word.is(If));
         let (values, is_bare) = match (rest.first().zip(rest.last()), truth) {
             (None, None) => return Err(Misread::new("This does not say whether the claim is true.")),
-            (None, _) if is_conditional => return Err(Misread::new("This could mean true or false.")),
+            (None, _) if is_conditional => return Err(Misread::unclear("This could mean true or false.")),
             (None, _) => Default::default(),
             (Some(_), Some(_)) if is_general => Default::default(),
-            (Some(_), Some(true)) if !self.is_example => return Err(Misread::new("This could mean true or false.")),
+            (Some(_), Some(true)) if !self.is_example => {
+                return Err(Misread::unclear("This could mean true or false."));
+            }
             (Some((first, last)), _) => self.values(&text[first.start..last.end()])?,
         };
         Ok((Said { truth, values, is_bare }, Force::Stated))

@@ -67,7 +67,7 @@ fn opposite(outcome: Outcome) -> Outcome {
 }
 
 fn either() -> Misread {
-    Misread::new("This could mean either player.")
+    Misread::unclear("This could mean either player.")
 }
 
 /// The words of a phrase that bear on its meaning. Every word must be known.
@@ -111,7 +111,7 @@ pub(crate) fn phrase(text: &str, conventions: &Conventions) -> Result<Said, Misr
     let is_wider = |word: &&Token| word.is(Draw) || word.text == "D" || conventions.is_partisan && side(word).is_some();
     // With more than two outcomes, to deny one names none.
     if conventions.classes().count() > 2 && words.iter().any(|word| word.is(Not) && !(word.is(No) && word.start == 0)) {
-        return Err(Misread::new("This leaves more than one outcome open."));
+        return Err(Misread::unclear("This leaves more than one outcome open."));
     }
     let Some(word) = words.iter().find(is_wider) else { return by_turns(text, conventions.winning_means) };
     let (before, after) = (&text[..word.start], &text[word.end()..]);

@@ -91,6 +91,7 @@ pub(crate) struct Verdict {
     pub line: Option<usize>,
     pub figure: Option<Figure>,
     hinted: hint::Hinted,
+    is_ambiguous: bool,
 }
 
 impl Verdict {
@@ -105,6 +106,7 @@ impl Verdict {
             line: None,
             figure: None,
             hinted: Default::default(),
+            is_ambiguous: false,
         }
     }
 
@@ -136,6 +138,15 @@ impl Verdict {
 
     pub fn unreadable(feedback: impl Into<String>) -> Verdict {
         Verdict::new(Status::Unreadable, None, feedback.into())
+    }
+
+    /// Unreadable because it could mean more than one thing, rather than because it means nothing.
+    pub fn ambiguous(feedback: impl Into<String>) -> Verdict {
+        Verdict { is_ambiguous: true, ..Verdict::unreadable(feedback) }
+    }
+
+    pub fn is_ambiguous(&self) -> bool {
+        self.is_ambiguous
     }
 
     pub fn undecided(feedback: impl Into<String>) -> Verdict {

@@ -95,12 +95,14 @@ impl ExpressionGrammar {
                 return Err(Misread::new("Write each side of `or` as a condition of its own."));
             }
             let allowed = refuse_game_functions(term).and_then(|()| refuse_forbidden(term, &self.forbidden));
-            let allowed = allowed.and_then(|()| refuse_mixed_sorts(term, &self.scope.variable_sorts));
-            allowed.map_err(|error| match as_typed() {
-                Some(_) => misread(&error, answer),
+            let explained = |error: SyntaxError| match as_typed() {
+                Some(_) => (error.explain(answer), error.line(answer)),
                 // The places in a term that was put together from words are not the answer's.
-                None => Misread::new(format!("{}\nThe answer was read as `{}`.", error.explain(""), brief(term))),
-            })?;
+                None => (format!("{}\nThe answer was read as `{}`.", error.explain(""), brief(term)), 0),
+            };
+            allowed.map_err(explained).map_err(|(message, line)| Misread::new(message).at(line))?;
+            let sorted = refuse_mixed_sorts(term, &self.scope.variable_sorts);
+            sorted.map_err(explained).map_err(|(message, line)| Misread::unclear(message).at(line))?;
         }
         Ok(found)
     }
@@ -424,7 +426,7 @@ impl Grammar for ExpressionGrammar {
             && self.asks_for_a_condition()
             && syntax::parse(text, &self.scope).is_ok()
         {
-            return Err(Misread::new(
+            return Err(Misread::unclear(
                 "These lines could be alternatives, or one long subtraction. Join them with `or` or `and`.",
             ));
         }

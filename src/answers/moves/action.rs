@@ -132,7 +132,7 @@ impl<'a> PositionReader<'a> {
                 (by_size, by_place) if by_place.iter().all(|slot| slot.size() == by_size[0].size()) => {
                     Ok(Some(by_size))
                 }
-                _ => Err(Misread::new(format!(
+                _ => Err(Misread::unclear(format!(
                     "`{phrase}` could be the heap of size {number} or the heap in place {number}. \
                      Name a heap by its size, as in `the heap of {number}`."
                 ))),
@@ -171,7 +171,7 @@ impl<'a> PositionReader<'a> {
         let unclear = || {
             let or_amount = ", or the amount and the heap's size, as in `take 3 from 12`";
             let (rest, hint) = (brief(rest), if self.slots().is_empty() { "" } else { or_amount });
-            Misread::new(format!("It is not clear what `take {rest}` does. Write the position reached{hint}."))
+            Misread::unclear(format!("It is not clear what `take {rest}` does. Write the position reached{hint}."))
         };
         let whole = ["all", "everything", "whole", "entire"];
         let names_heap = |text: &str| words::words(text).iter().any(|w| HEAP.contains(&&**w) || whole.contains(&&**w));

@@ -80,7 +80,7 @@ fn node_named(text: &str, reader: PositionReader, is_node: IsNode) -> Result<Rea
         match found {
             _ if !is_node(position)? => {}
             Some(other) if reader.solver.identity(other)? != reader.solver.identity(position)? => {
-                return Err(Misread::new(format!(
+                return Err(Misread::unclear(format!(
                     "`{}` could be {} or {}. Write the position that you mean.",
                     brief(text),
                     brief(other),
@@ -92,7 +92,7 @@ fn node_named(text: &str, reader: PositionReader, is_node: IsNode) -> Result<Rea
     }
     match found {
         Some(position) => Ok(Ok(position.clone())),
-        None if readings.is_guess => Err(Misread::new(format!(
+        None if readings.is_guess => Err(Misread::unclear(format!(
             "It is not clear which position `{}` is. Name its games, as in {}.",
             brief(text),
             brief(&reader.notation.start)

@@ -115,7 +115,7 @@ impl MoveNotation {
         }
         // A lone number may be what is left of one heap among several.
         let is_unclear = readings.is_guess && legal.is_empty() || is_number(text) && self.positions.width() > 1;
-        if is_unclear { Err(Misread::new("It is not clear which move this is.")) } else { Ok(legal) }
+        if is_unclear { Err(Misread::unclear("It is not clear which move this is.")) } else { Ok(legal) }
     }
 }
 
@@ -303,7 +303,7 @@ impl MoveReader<'_> {
             let identity = solver.identity(position)?;
             match &legal {
                 Some((known, other)) if *known != identity => {
-                    return Err(Misread::new(format!(
+                    return Err(Misread::unclear(format!(
                         "`{}` could lead to {} or to {}. Write the position that you mean.",
                         brief(text),
                         brief(other),
@@ -318,7 +318,7 @@ impl MoveReader<'_> {
             (Some((_, position)), _) => Ok(Ok(position.clone())),
             (None, Some(Ok(position))) if !readings.is_guess => Ok(Err(self.why_illegal(position, text))),
             (None, Some(Err(reason))) if !readings.is_guess => Ok(Err(reason.clone())),
-            _ => Err(Misread::new(format!(
+            _ => Err(Misread::unclear(format!(
                 "It is not clear which position `{}` leads to. Write it in full, as the start is written: {}.",
                 brief(text),
                 brief(self.start())

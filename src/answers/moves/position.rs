@@ -139,7 +139,7 @@ impl PositionReader<'_> {
         let is_run =
             |mark: char| text.contains(mark) && text.split(mark).all(|number| number.trim().parse::<u128>().is_ok());
         if self.notation.width() > 1 && ['-', '/', '.'].into_iter().any(is_run) {
-            return Err(Misread::new(format!(
+            return Err(Misread::unclear(format!(
                 "`{}` could be one number, several, or a move. Write a position with commas, or a move as `12 -> 9`.",
                 brief(text)
             )));

@@ -8,7 +8,7 @@ use crate::verdict::Verdict;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Misread {
     /// The message says what is wrong and what to write. The line counts from 0.
-    Unreadable { message: String, line: Option<usize> },
+    Unreadable { message: String, line: Option<usize>, is_ambiguous: bool },
     /// The text has two readings, so no piece of it may be taken for the answer either.
     Ambiguous(String),
     /// The budget or the game's rules failed, through no fault of the text.
@@ -17,7 +17,12 @@ pub(crate) enum Misread {
 
 impl Misread {
     pub fn new(message: impl ToString) -> Misread {
-        Misread::Unreadable { message: message.to_string(), line: None }
+        Misread::Unreadable { message: message.to_string(), line: None, is_ambiguous: false }
+    }
+
+    /// The text could mean more than one thing, though a piece of it may yet be the answer.
+    pub fn unclear(message: impl ToString) -> Misread {
+        Misread::Unreadable { message: message.to_string(), line: None, is_ambiguous: true }
     }
 
     /// The text was read, but evaluating it failed.
@@ -34,32 +39,28 @@ impl Misread {
         !matches!(self, Misread::Unreadable { .. })
     }
 
-    pub fn at(self, line: usize) -> Misread {
-        match self {
-            Misread::Unreadable { message, line: known } => Misread::Unreadable { message, line: known.or(Some(line)) },
-            other => other,
+    pub fn at(mut self, first: usize) -> Misread {
+        if let Misread::Unreadable { line, .. } = &mut self {
+            line.get_or_insert(first);
         }
+        self
     }
 
     /// Adds a sentence on what to write.
-    pub fn advising(self, advice: &str) -> Misread {
-        match self {
-            Misread::Unreadable { message, line } => {
-                let gap = if message.contains('\n') { '\n' } else { ' ' };
-                Misread::Unreadable { message: format!("{message}{gap}{advice}"), line }
-            }
-            other => other,
+    pub fn advising(mut self, advice: &str) -> Misread {
+        if let Misread::Unreadable { message, .. } = &mut self {
+            message.push(if message.contains('\n') { '\n' } else { ' ' });
+            message.push_str(advice);
         }
+        self
     }
 
     /// The same, for text that starts on this line.
-    pub fn below(self, first: usize) -> Misread {
-        match self {
-            Misread::Unreadable { message, line } => {
-                Misread::Unreadable { message, line: Some(first + line.unwrap_or(0)) }
-            }
-            other => other,
+    pub fn below(mut self, first: usize) -> Misread {
+        if let Misread::Unreadable { line, .. } = &mut self {
+            *line = Some(first + line.unwrap_or(0));
         }
+        self
     }
 }
 
@@ -79,9 +80,12 @@ impl From<Spent> for Misread {
 impl From<Misread> for Verdict {
     fn from(misread: Misread) -> Verdict {
         match misread {
-            Misread::Unreadable { message, line: Some(line) } => Verdict::unreadable(message).at_line(line),
-            Misread::Unreadable { message, line: None } => Verdict::unreadable(message),
-            Misread::Ambiguous(message) => Verdict::unreadable(message),
+            Misread::Unreadable { message, line, is_ambiguous } => {
+                let mut verdict = if is_ambiguous { Verdict::ambiguous(message) } else { Verdict::unreadable(message) };
+                verdict.line = line;
+                verdict
+            }
+            Misread::Ambiguous(message) => Verdict::ambiguous(message),
             Misread::Fault(fault) => Verdict::undecided(format!("This answer could not be checked: {fault}.")),
         }
     }

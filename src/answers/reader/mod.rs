@@ -238,7 +238,7 @@ impl<G: Grammar> Search<'_, G> {
         let Some((mut conclusion, force)) = self.found[main].said.take() else { return Err(self.error) };
         let source = self.found[main].clause.clone();
         if matches!(source.link, Link::Or | Link::Otherwise) {
-            return Err(Misread::new(Hedge::Adds(brief(&source.text))).below(source.line));
+            return Err(Misread::unclear(Hedge::Adds(brief(&source.text))).below(source.line));
         }
         let leaves_out = |pair: &&[Found<G::Conclusion>]| {
             let ends_in_all =
@@ -333,7 +333,7 @@ impl<G: Grammar> Search<'_, G> {
                 Err(self.error_in(source, clause).unwrap_or_else(|| two_answers(source, clause)))
             }
             None => Err(self.error_in(clause, clause).unwrap_or_else(|| two_answers(source, clause))),
-            Some(hedge) => Err(Misread::new(hedge).below(clause.line)),
+            Some(hedge) => Err(Misread::unclear(hedge).below(clause.line)),
         }
     }
 
@@ -348,7 +348,7 @@ impl<G: Grammar> Search<'_, G> {
 
     fn without_conclusion(self) -> Misread {
         if let Some(doubt) = working::doubt(self.answer).filter(|_| self.answer.contains(char::is_alphanumeric)) {
-            return Misread::new(doubt);
+            return Misread::unclear(doubt);
         }
         let clauses = &self.outline.clauses;
         let from = clauses.iter().rposition(|clause| clause.link == Link::Therefore).unwrap_or(0);
@@ -374,6 +374,6 @@ enum Standing {
 
 fn two_answers(source: &Clause, other: &Clause) -> Misread {
     let (first, second) = (brief(source.text.trim()), brief(other.text.trim()));
-    Misread::new(format!("This gives two answers, `{first}` and `{second}`. Keep only the one that you mean."))
+    Misread::unclear(format!("This gives two answers, `{first}` and `{second}`. Keep only the one that you mean."))
         .below(other.line)
 }

@@ -141,7 +141,10 @@ fn in_order<T>(mut pairs: Vec<(u64, T)>, wanted: Option<&[Value]>) -> Result<Vec
     pairs.sort_by_key(|(label, _)| *label);
     let numbers: Option<Vec<u64>> = wanted.and_then(|wanted| wanted.iter().map(Value::as_u64).collect());
     if let Some(twice) = pairs.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-        return Err(Misread::new(format!("The table has two entries for {}. Keep the one that you mean.", twice[0].0)));
+        return Err(Misread::unclear(format!(
+            "The table has two entries for {}. Keep the one that you mean.",
+            twice[0].0
+        )));
     }
     let Some(numbers) = numbers else { return Ok(pairs.into_iter().map(|(_, entry)| entry).collect()) };
     let mut left: std::collections::BTreeMap<u64, T> = pairs.into_iter().collect();

@@ -106,11 +106,8 @@ impl PartAudit<'_> {
     fn wrong_answers(&mut self) {
         for answer in &self.keys.wrong {
             let Some((answer, verdict)) = self.grade(answer) else { continue };
-            // `10011` for 19 is ambiguous and scores nothing, and released courses list it as wrong.
-            let is_ambiguous_numeral = verdict.status() == Status::Unreadable
-                && self.part.kind() == Kind::Value
-                && answer.text.trim().bytes().all(|digit| matches!(digit, b'0' | b'1'));
-            if !matches!(verdict.status(), Status::Wrong | Status::Partial) && !is_ambiguous_numeral {
+            // An ambiguous answer, such as `10011` for 19, is a mistake that students make and that scores nothing.
+            if !matches!(verdict.status(), Status::Wrong | Status::Partial) && !verdict.is_ambiguous() {
                 let message = format!("this answer to `{}` is {}, not wrong", self.part.id(), verdict.status());
                 self.refuse(&answer, &verdict, message);
             }

@@ -32,7 +32,7 @@ impl ExpressionPart {
                 |other: &&Term| first.as_ref().is_ok_and(|first| first.judge(other).status() == Status::Correct);
             if let Some(other) = read.restatements.iter().find(|other| !agrees(other)) {
                 let (first, other) = (brief(&read.term), brief(other));
-                return Err(Misread::new(format!(
+                return Err(Misread::unclear(format!(
                     "This gives two answers, `{first}` and `{other}`. Keep only the one that you mean."
                 )));
             }
@@ -47,7 +47,9 @@ impl ExpressionPart {
         if let (Status::Wrong, TermKind::Binary(Operator::Iff, one, other)) = (verdict.status(), term.kind())
             && [one, other].iter().all(|side| self.judge_term(side).status() == Status::Correct)
         {
-            return Err(Misread::new("This could be one condition, or two forms of your answer. Write just one form."));
+            return Err(Misread::unclear(
+                "This could be one condition, or two forms of your answer. Write just one form.",
+            ));
         }
         let is_right =
             |text: String| self.read(&text).is_ok_and(|(term, _)| self.judge_term(&term).status() == Status::Correct);

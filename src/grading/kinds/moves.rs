@@ -138,7 +138,7 @@ impl MoveQuestion {
                 let (written, other) = (&reading.whole, brief(other.trim()));
                 let written =
                     if self.is_one_bar() { format!("the row lengths {written}") } else { format!("`{written}`") };
-                Err(Misread::new(format!("This could mean {written}, or `{other}`. Write the one that you mean.")))
+                Err(Misread::unclear(format!("This could mean {written}, or `{other}`. Write the one that you mean.")))
             }
             None => Ok(verdict.read_as(&reading)),
         }

@@ -105,7 +105,7 @@ impl ValueQuestion {
         ];
         match others.into_iter().find(|(other, _)| other.as_ref() == Some(&self.value)) {
             Some((_, advice)) => {
-                Err(Misread::new(format!("This could mean {} or {}. {advice}", brief(&value), brief(&self.value))))
+                Err(Misread::unclear(format!("This could mean {} or {}. {advice}", brief(&value), brief(&self.value))))
             }
             None => Ok(self.refutation(&value).read_as(&reading)),
         }

@@ -56,8 +56,13 @@ impl ClaimQuestion {
     }
 
     /// The variables of the leading `forall`s.
+    pub fn leading(&self) -> &[Variable] {
+        &self.variables
+    }
+
+    /// Their names.
     pub fn variables(&self) -> Vec<Name> {
-        self.variables.iter().map(|variable| variable.name.clone()).collect()
+        self.leading().iter().map(|variable| variable.name.clone()).collect()
     }
 
     /// How to answer `false`, with a blank for each variable.
@@ -138,6 +143,7 @@ impl ClaimQuestion {
             ))),
             Ok(Validity::Disputed(how)) => Verdict::undecided(how),
             Ok(Validity::Valid(grounds)) => Verdict::correct(grounds, format!("The claim is indeed false at {shown}.")),
+            Ok(Validity::Holds) => Verdict::wrong(format!("{shown} is no counterexample: the claim holds there.")),
             Ok(Validity::Invalid(why)) => Verdict::wrong(format!("{shown} is no counterexample: {why}.")),
             Err(fault) => Verdict::undecided(format!("The claim could not be worked out at {shown}: {fault}.")),
         }
@@ -152,9 +158,7 @@ impl ClaimQuestion {
             ))),
             Ok(Validity::Disputed(how)) => Verdict::undecided(how),
             Ok(Validity::Valid(grounds)) => Verdict::correct(grounds, format!("The claim holds at {shown}.")),
-            Ok(Validity::Invalid(why)) if why == HOLDS_THERE => {
-                Verdict::wrong(format!("The claim is false at {shown}."))
-            }
+            Ok(Validity::Holds) => Verdict::wrong(format!("The claim is false at {shown}.")),
             Ok(Validity::Invalid(why)) => Verdict::wrong(format!("{shown} is no example: {why}.")),
             Err(fault @ (Fault::Undefined(_) | Fault::DivisionByZero)) => {
                 Verdict::wrong(format!("The claim has no value at {shown}: {fault}."))
@@ -182,7 +186,7 @@ impl ClaimQuestion {
             }
             match solver.evaluate(&self.body, at) {
                 Ok(Value::Bool(false)) => Ok(Validity::Valid(solver.grounds())),
-                Ok(_) => Ok(Validity::Invalid(HOLDS_THERE.to_owned())),
+                Ok(_) => Ok(Validity::Holds),
                 Err(Fault::InvalidPosition(why)) => Ok(Validity::Invalid(why.into())),
                 Err(fault) => Err(fault),
             }
@@ -191,7 +195,7 @@ impl ClaimQuestion {
 
     fn check_by_proof(&self, at: &Bindings, meter: &Meter) -> Option<Validity> {
         if self.is_true() {
-            return Some(Validity::Invalid(HOLDS_THERE.to_owned()));
+            return Some(Validity::Holds);
         }
         let only_here = Term::equalities(at).implies(&self.body);
         let found = shares::COUNTEREXAMPLE_PROOF.of(meter, |meter| {
@@ -200,19 +204,19 @@ impl ClaimQuestion {
         });
         match found.ok()? {
             Judgement::Fails(found) => Some(Validity::Valid(found.grounds)),
-            Judgement::Proved(_) | Judgement::Holds(..) => Some(Validity::Invalid(HOLDS_THERE.to_owned())),
+            Judgement::Proved(_) | Judgement::Holds(..) => Some(Validity::Holds),
             Judgement::Disagreement(how) => Some(Validity::Disputed(how)),
             Judgement::Open(_) | Judgement::BadQuestion(_) => None,
         }
     }
 }
 
-const HOLDS_THERE: &str = "the claim holds there";
-
 /// Whether a student's counterexample is one.
 enum Validity {
     Valid(Grounds),
-    /// Why it is not.
+    /// The claim holds there.
+    Holds,
+    /// Why the claim says nothing of it.
     Invalid(String),
     /// How two of the engines contradict each other about it.
     Disputed(String),
