@@ -41,6 +41,16 @@ pub(crate) enum Rule {
     Functions,
 }
 
+/// A truth value for each place in the graph, and the equalities that follow.
+#[derive(Clone, Copy)]
+struct Proposal<'a> {
+    store: &'a Store,
+    graph: &'a Graph,
+    truth: &'a [bool],
+    closure: &'a Closure,
+}
+
+/// What a rule has against a proposal.
 enum Objection {
     /// The statements at these places cannot all have the values given to them.
     Conflict(Vec<usize>),
@@ -144,12 +154,11 @@ impl Ground {
     pub fn solve(&mut self, store: &mut Store, meter: &Meter) -> Result<Option<Model<'_>>, Spent> {
         while let Some(truth) = self.clauses.solve(self.graph.len(), meter)? {
             let (closure, mut conflicts) = Closure::new(store, &self.graph, &truth, meter)?;
+            let proposal = Proposal { store, graph: &self.graph, truth: &truth, closure: &closure };
             let object = |&rule| {
                 meter.within(u64::MAX, |meter| match rule {
-                    Rule::Arithmetic | Rule::Order => {
-                        numbers::object(rule, store, &self.graph, &truth, &closure, meter)
-                    }
-                    Rule::NimSum => nim_sum::object(store, &self.graph, &truth, &closure, meter),
+                    Rule::Arithmetic | Rule::Order => numbers::object(rule, proposal, meter),
+                    Rule::NimSum => nim_sum::object(proposal, meter),
                     Rule::Table | Rule::Functions => Ok(None),
                 })
             };

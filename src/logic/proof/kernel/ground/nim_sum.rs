@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{Closure, Graph, Head, Objection, Sort, Store};
+use super::{Head, Objection, Proposal, Sort};
 use crate::language::term::{Operator, TermKind};
 use crate::meter::{Meter, Spent};
 
@@ -27,14 +27,8 @@ impl Row {
     }
 }
 
-/// What the rule has against these truth values, if anything.
-pub(super) fn object(
-    store: &Store,
-    graph: &Graph,
-    truth: &[bool],
-    closure: &Closure,
-    meter: &Meter,
-) -> Result<Option<Objection>, Spent> {
+pub(super) fn object(proposal: Proposal, meter: &Meter) -> Result<Option<Objection>, Spent> {
+    let Proposal { store, graph, truth, closure } = proposal;
     // Each row that is known to be 0, under its last unknown.
     let mut pivots = BTreeMap::<usize, Row>::new();
     let reduced = |row: Row, pivots: &BTreeMap<usize, Row>| {

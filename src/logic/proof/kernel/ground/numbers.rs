@@ -10,7 +10,7 @@ use num_traits::Signed;
 use rustc_hash::FxHashMap;
 
 use super::linear::{self, Constraint, Sum, Values};
-use super::{Closure, Expr, Graph, Head, Objection, Rule, Sort, Store};
+use super::{Closure, Expr, Graph, Head, Objection, Proposal, Rule, Sort, Store};
 use crate::language::term::{Operator, TermKind};
 use crate::language::value::Value;
 use crate::meter::{Meter, Spent};
@@ -26,15 +26,8 @@ struct Reading<'a> {
     constraints: Vec<Constraint>,
 }
 
-/// What the rule has against these truth values, if anything.
-pub(super) fn object(
-    rule: Rule,
-    store: &Store,
-    graph: &Graph,
-    truth: &[bool],
-    closure: &Closure,
-    meter: &Meter,
-) -> Result<Option<Objection>, Spent> {
+pub(super) fn object(rule: Rule, proposal: Proposal, meter: &Meter) -> Result<Option<Objection>, Spent> {
+    let Proposal { store, graph, truth, closure } = proposal;
     meter.charge(30 * graph.len() as u64)?;
     let understood = vec![false; graph.len()];
     let mut reading = Reading { store, graph, meter, sums: vec![], understood, constraints: vec![] };
