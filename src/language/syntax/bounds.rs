@@ -16,13 +16,20 @@ use crate::language::term::{
 use crate::language::value::{Name, Ordinal, Sort};
 use crate::meter::on_deep_stack;
 
-/// Marks the `0` or the condition that the parser supplied at this place. No written term is empty.
+/// Marks a part of a bound that was supplied at this place, such as the `0` of `k <= t`. No written term is empty.
 pub(super) fn supplied(kind: TermKind, place: Span) -> Term {
     Term::spanning(kind, Span { start: place.end, end: place.end })
 }
 
 pub(crate) fn is_supplied(term: &Term) -> bool {
     term.span().start == term.span().end && term.span() != Span::default()
+}
+
+/// The t of a binder that was written `k <= t` and is read as `k < t + 1`.
+pub(crate) fn written_top(range: &Range) -> Option<&Term> {
+    let Range::Below(limit) = range else { return None };
+    let TermKind::Binary(Operator::Add, top, _) = limit.kind() else { return None };
+    is_supplied(limit).then_some(top)
 }
 
 /// The term with its bounds fitted. A free variable or symbol that is not among the `sorts` is natural.
@@ -146,7 +153,7 @@ impl Fitter {
             (false, true) => {
                 Range::In(Term::spanning(TermKind::Binary(Operator::Range, zero.clone(), floor), members.span()))
             }
-            (true, false) => Range::Below(top.plus(&one)),
+            (true, false) => Range::Below(supplied(TermKind::Binary(Operator::Add, top.clone(), one), zero.span())),
             (true, true) => Range::Below(top.below(&Term::literal(Ordinal::omega())).choose(&floor, top).plus(&one)),
         }
     }

@@ -22,7 +22,7 @@ use crate::language::term::{Binder, Clause, Shape, Term, TermKind};
 use crate::meter::with_stack;
 use parser::Parser;
 
-pub(crate) use bounds::{fit_bounds, fit_ranges, is_supplied};
+pub(crate) use bounds::{fit_bounds, fit_ranges, is_supplied, written_top};
 pub(crate) use characters::normalise;
 pub(crate) use error::SyntaxError;
 pub(crate) use forbidden::Forbidden;

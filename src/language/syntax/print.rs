@@ -330,6 +330,7 @@ impl Display for Binder {
         self.pattern.fmt(f)?;
         match &self.range {
             Range::Naturals => Ok(()),
+            range if let Some(top) = super::written_top(range) => write!(f, " <= {}", At(Level::Range, top)),
             Range::Below(bound) => write!(f, " < {}", At(Level::Range, bound)),
             Range::In(members) => write!(f, " in {}", At(Level::Range, members)),
             Range::Ordinals => f.write_str(" in ordinal"),

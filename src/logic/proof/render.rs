@@ -42,6 +42,11 @@ pub(super) fn is_decisive(position: &Term) -> bool {
     }
 }
 
+/// A term's own operation, as the kernel holds it: with 0 for each operand.
+pub(super) fn placeholders(term: &Term) -> Term {
+    term.map_children(|_| Term::int(0))
+}
+
 /// A closed expression as a term. Bound variables are renamed where they would hide another name.
 pub(super) fn render(store: &Store, expr: Expr) -> Term {
     let taken = subterms(store, &[expr]).into_iter().filter_map(|part| match store.head(part) {
@@ -112,9 +117,9 @@ fn matches(pattern: &Term, term: &Term, parameters: &[Name], arguments: &mut [Op
     if let Some(index) = parameters.iter().position(|name| pattern.as_variable() == Some(name)) {
         return arguments[index].get_or_insert_with(|| term.clone()) == term;
     }
-    let blank = |term: &Term| term.map_children(|_| Term::int(0));
     let mut pairs = pattern.kind().children().into_iter().zip(term.kind().children());
-    blank(pattern) == blank(term) && pairs.all(|(pattern, term)| matches(pattern, term, parameters, arguments))
+    placeholders(pattern) == placeholders(term)
+        && pairs.all(|(pattern, term)| matches(pattern, term, parameters, arguments))
 }
 
 struct Renderer<'a> {

@@ -8,10 +8,10 @@ use std::sync::Arc;
 
 use super::kernel::{Expr, Head, MAX_BINDERS, Signature, Sort, Spelling, Store};
 use super::names::Names;
-use super::render::{is_decisive, subterms};
+use super::render::{is_decisive, placeholders, subterms};
 use super::step::Steps;
 use super::vocabulary::Vocabulary;
-use crate::language::syntax::{SyntaxError, is_supplied};
+use crate::language::syntax::{SyntaxError, is_supplied, written_top};
 use crate::language::term::{
     Binder, Definition, Function, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind,
 };
@@ -257,10 +257,11 @@ impl<'a> Translator<'a> {
         let Some(term) = range.bound() else { return Ok((plain_sort(range).unwrap_or(Sort::Natural), None)) };
         let refusal = |message| error_at(term, message).with_help("state it as a condition instead");
         if let Range::Below(_) = range {
-            let limit = self.fitting(term, &Sort::Number)?;
+            let (relation, limit) = written_top(range).map_or((Head::Less, term), |top| (Head::AtMost, top));
+            let limit = self.fitting(limit, &Sort::Number)?;
             let sort = self.sort_below(limit);
             let variable = self.store.apply(Head::Bound(0, sort.clone()), &[]);
-            return Ok((sort, Some(self.store.apply(Head::Less, &[variable, limit]))));
+            return Ok((sort, Some(self.store.apply(relation, &[variable, limit]))));
         }
         let members = self.members(term)?.ok_or_else(|| refusal("a range in a proof must be written out"))?;
         let sort = match &members {
@@ -308,10 +309,6 @@ pub(super) fn plain_sort(range: &Range) -> Option<Sort> {
 /// Whether a definition is a short name for a position, or for a statement about one.
 pub(super) fn is_abbreviation(definition: &Definition) -> bool {
     definition.body.find(|term| matches!(term.kind(), TermKind::Position(..))).is_some()
-}
-
-fn placeholders(term: &Term) -> Term {
-    term.map_children(|_| Term::int(0))
 }
 
 /// The operands of `a and b and …`, so that a long run is built once.

@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::kernel::{Signature, Sort};
 use crate::language::syntax::{Scope, SyntaxError, check_name, nearest, normalise};
 use crate::language::term::{Range, Span};
-use crate::language::value::{Commas, Name, brief};
+use crate::language::value::{Commas, Name, Sort as Values, brief};
 
 const BUILT_IN: [(&str, Sort); 3] = [("nat", Sort::Natural), ("ordinal", Sort::Ordinal), ("bool", Sort::Bool)];
 
@@ -54,6 +54,7 @@ impl Vocabulary {
         Scope {
             symbols: self.symbols.iter().map(|(name, signature)| (name.clone(), signature.parameters.len())).collect(),
             sorts: self.sorts.iter().cloned().collect(),
+            variable_sorts: self.symbols.iter().map(|(name, it)| (name.clone(), it.result.as_bound())).collect(),
             implicit_variables: false,
             ..exercise.clone()
         }
@@ -72,8 +73,13 @@ impl Vocabulary {
         self.signature(name).is_some_and(|signature| signature.parameters.len() == 1 && signature.result == Sort::Bool)
     }
 
-    /// The sort that a noun stands for, as in `let g, h be positions`.
-    pub(super) fn sort_called(&self, noun: &str) -> Option<Sort> {
+    /// The sort that some words stand for, as in `let g, h be positions` or `let x be an ordinal number`.
+    pub(super) fn sort_called(&self, phrase: &str) -> Option<Sort> {
+        let mut sorts = phrase.split_whitespace().map(|noun| self.sort_of_noun(noun));
+        sorts.next()?.filter(|_| sorts.all(|later| later == Some(Sort::Natural)))
+    }
+
+    fn sort_of_noun(&self, noun: &str) -> Option<Sort> {
         const NATURALS: [&str; 9] =
             ["natural", "number", "integer", "nonnegative", "non-negative", "whole", "n", "ℕ", "\\mathbb{n}"];
         let lower = noun.to_lowercase();
@@ -150,6 +156,12 @@ fn unplaced(message: String) -> SyntaxError {
 }
 
 impl Sort {
+    /// What the parser takes a name of this sort for in a binder's bound, so that `forall a > x` ranges over the
+    /// ordinals if x is one.
+    pub(super) fn as_bound(&self) -> Values {
+        if *self == Sort::Ordinal { Values::ORDINAL } else { Values::NATURAL }
+    }
+
     /// The range that holds a variable of this sort.
     pub(super) fn range(&self) -> Range {
         match self {

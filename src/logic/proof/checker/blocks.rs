@@ -127,8 +127,7 @@ impl Checker<'_> {
             return Ok(());
         };
         let statement = self.derivation.end(known)?;
-        self.variables.truncate(block.variables);
-        self.scope.variables.truncate(self.problem.scope.variables.len() + block.variables);
+        self.unbind(block.variables);
         self.names.truncate(block.names);
         block.retired.iter().for_each(|&place| self.statements[place].retired = false);
         self.statements.truncate(block.statements);

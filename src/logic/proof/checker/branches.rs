@@ -1,9 +1,10 @@
 //! Blocks that share out the goal: `case` and `otherwise`, or `base` and `step`.
 
 use super::{Branches, Checked, Checker, Purpose, Title};
-use crate::language::term::{Operator, Span};
+use crate::language::syntax::SyntaxError;
+use crate::language::term::Operator;
 use crate::logic::proof::kernel::{Expr, Head, Known, Rule};
-use crate::logic::proof::lines::{Branch, Labelled, Line};
+use crate::logic::proof::lines::{Branch, Labelled, Line, Remark};
 use crate::logic::proof::rejection::Flaw;
 use crate::logic::proof::step::Origin;
 use crate::logic::proof::tactics::{generalised, negation, replaced, spelling_of};
@@ -13,8 +14,8 @@ impl Checker<'_> {
         match branch {
             Branch::Case(condition) => self.case(line, Some(condition), rest),
             Branch::Otherwise => self.case(line, None, rest),
-            Branch::Base => self.base(line, rest),
-            Branch::Step(name) => self.step(line, *name, rest),
+            Branch::Base(remark) => self.base(line, remark, rest),
+            Branch::Step(remark) => self.step(line, remark, rest),
         }
     }
 
@@ -76,19 +77,28 @@ impl Checker<'_> {
         self.derivation.store.operate(Operator::Add, [term, one])
     }
 
-    fn base(&mut self, line: &Line, rest: &[Line]) -> Checked {
+    fn base(&mut self, line: &Line, remark: &Remark, rest: &[Line]) -> Checked {
         let (variable, zero) = (self.inducted(line, true)?, self.derivation.store.numeral(0));
+        let own = spelling_of(&self.derivation.store, variable).name;
+        if !remark.is_apt || remark.name.is_some_and(|name| line.at(name) != &*own) {
+            let error = SyntaxError::new(remark.span, format!("the base is the goal at {own} = 0"));
+            return Err(error.with_help("write `base:`, and its proof after the colon").into());
+        }
         let statement = self.goal_at(variable, zero)?;
         self.derivation.begin(statement)?;
         self.enter(Purpose::Base, Some(line), rest);
-        self.bind(spelling_of(&self.derivation.store, variable).name, zero);
+        self.bind(own, zero);
         Ok(())
     }
 
-    fn step(&mut self, line: &Line, name: Option<Span>, rest: &[Line]) -> Checked {
+    fn step(&mut self, line: &Line, remark: &Remark, rest: &[Line]) -> Checked {
         let variable = self.inducted(line, false)?;
         let own = spelling_of(&self.derivation.store, variable).name;
-        let names = match name.filter(|&name| line.at(name) != &*own) {
+        if !remark.is_apt {
+            let error = SyntaxError::new(remark.span, format!("the step goes from {own} to {own} + 1"));
+            return Err(error.with_help("write `step:`, and its proof after the colon").into());
+        }
+        let names = match remark.name.filter(|&name| line.at(name) != &*own) {
             Some(name) => self.new_names([(line.at(name), name)])?,
             None => vec![own],
         };

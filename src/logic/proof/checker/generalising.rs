@@ -2,7 +2,8 @@
 //!
 //! The variables pass their names to new ones. What was known of them is restated for the new ones.
 
-use super::{Branches, Checked, Checker, Title, shifted};
+use super::{Branches, Checked, Checker, Title};
+use crate::language::syntax::SyntaxError;
 use crate::language::term::Span;
 use crate::logic::proof::kernel::{Expr, Head, Known, Refusal, Sort};
 use crate::logic::proof::lines::{Branch, Introduction, Labelled, Line};
@@ -19,7 +20,23 @@ impl Checker<'_> {
         measure: Option<Span>,
         rest: &[Line],
     ) -> Checked {
-        let has_branches = matches!(rest.first().and_then(Line::branch), Some(Branch::Base | Branch::Step(_)));
+        let has_branches = matches!(rest.first().and_then(Line::branch), Some(Branch::Base(_) | Branch::Step(_)));
+        let conditions = Vec::from_iter(named.iter().filter_map(|new| self.condition_of(line, new)));
+        if let (true, Some(&span)) = (has_branches, conditions.first()) {
+            let error = SyntaxError::new(span, "`base:` is at 0, so this induction takes no condition");
+            return Err(error.with_help("write just the variable, and suppose the condition in each branch").into());
+        }
+        self.start_induction(line, named, measure, has_branches)?;
+        conditions.into_iter().try_for_each(|formula| self.assume(line, &Labelled { label: None, formula }))
+    }
+
+    fn start_induction(
+        &mut self,
+        line: &Line,
+        named: &[Introduction],
+        measure: Option<Span>,
+        has_branches: bool,
+    ) -> Checked {
         let in_scope = |checker: &Self, new: &Introduction| checker.variables.get(line.at(new.name)).copied();
         let (variable, smaller, places, old) = match (named, measure) {
             ([new], None) if in_scope(self, new).is_none() => {
@@ -36,8 +53,9 @@ impl Checker<'_> {
             _ => {
                 let new = Vec::from_iter(named.iter().filter(|new| in_scope(self, new).is_none()));
                 self.fix_all(line, &new)?;
-                let old: indexmap::IndexSet<Expr> = named.iter().filter_map(|name| in_scope(self, name)).collect();
-                let old = Vec::from_iter(old);
+                let old = Vec::from_iter(named.iter().filter_map(|name| in_scope(self, name)));
+                named.iter().zip(&old).try_for_each(|(name, &variable)| self.check_sort(line, name, variable))?;
+                let old = Vec::from_iter(indexmap::IndexSet::<Expr>::from_iter(old));
                 let places = self.places_about(&old, &[Origin::Assumed])?;
                 if let Some(measure) = measure {
                     return self.induct_on(line, &old, &places, measure);
@@ -50,21 +68,19 @@ impl Checker<'_> {
                 (variable, smaller, places, old)
             }
         };
+        self.pass_names(&old, &[variable])?;
         if has_branches && self.derivation.store[variable].sort == Sort::Natural {
-            self.pass_names(&old, &[variable])?;
             self.block().branches =
                 Branches::Induction { variable, smaller, base: None, step: None, line: line.number };
             return Ok(());
         }
-        self.pass_names(&old, &[variable])?;
         self.state(smaller, Origin::Induction, Title::named("smaller"));
         self.restate(&places, None, &old, &[variable])
     }
 
     /// Proves `forall m: forall old: measure = m implies …` by induction on m.
     fn induct_on(&mut self, line: &Line, old: &[Expr], places: &[usize], span: Span) -> Checked {
-        let written = self.read_term(line, span)?;
-        let measure = self.translator(&written)?.term(&written).map_err(|error| shifted(error, span))?;
+        let measure = self.read_expr(line, span)?;
         let (sort, meter) = (self.derivation.store[measure].sort.clone(), self.meter);
         if !sort.fits(&Sort::Ordinal) {
             return Err(Flaw::NoMeasure(line.at(span).into()).into());

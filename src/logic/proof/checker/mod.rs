@@ -279,7 +279,15 @@ impl<'a> Checker<'a> {
 
     fn bind(&mut self, name: Name, variable: Expr) {
         self.scope.variables.push(name.clone());
+        self.scope.variable_sorts.push((name.clone(), self.derivation.store[variable].sort.as_bound()));
         self.variables.push(name, variable);
+    }
+
+    /// Forgets all but the oldest variables.
+    fn unbind(&mut self, kept: usize) {
+        self.scope.variables.truncate(self.problem.scope.variables.len() + kept);
+        self.scope.variable_sorts.truncate(self.problem.scope.variable_sorts.len() + kept);
+        self.variables.truncate(kept);
     }
 
     /// A translator that has been paid for `term`, in which a short call may stand for a long definition.
@@ -297,6 +305,11 @@ impl<'a> Checker<'a> {
         let written = self.read_term(line, span)?;
         let formula = self.translator(&written)?.statement(&written).map_err(|error| shifted(error, span))?;
         Ok((written, formula))
+    }
+
+    fn read_expr(&mut self, line: &Line, span: Span) -> Checked<Expr> {
+        let written = self.read_term(line, span)?;
+        Ok(self.translator(&written)?.term(&written).map_err(|error| shifted(error, span))?)
     }
 
     fn show(&self, expr: Expr) -> String {

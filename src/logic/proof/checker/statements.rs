@@ -91,7 +91,7 @@ impl Checker<'_> {
             return Ok(());
         }
         let reach = if self.is_natural() { Reach::Introducing } else { Reach::AsStated };
-        let known = match self.settled() {
+        let known = match self.settled().filter(|_| !matches!(reason, Reason::Sorry)) {
             Some(known) => known,
             None => self.justify(line, (self.derivation.goal(), None), reach, reason)?,
         };

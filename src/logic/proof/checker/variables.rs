@@ -2,7 +2,7 @@
 //!
 //! A variable takes a name that stands for nothing else in its scope.
 
-use super::{Checked, Checker, Failure, Title, parse, shifted};
+use super::{Checked, Checker, Failure, Title, parse};
 use crate::language::syntax::{self, SyntaxError, check_name};
 use crate::language::term::{Binder, Pattern, Quantifier, Range, Span, Term, TermKind};
 use crate::language::value::{Name, brief};
@@ -19,7 +19,7 @@ impl Checker<'_> {
         let variables = self.fix_all(line, &Vec::from_iter(named))?;
         let mut unbounded = Vec::new();
         for (new, variable) in named.iter().zip(variables) {
-            let Some(span) = new.whole.filter(|&span| self.stated_sort(line, span).is_none()) else {
+            let Some(span) = self.condition_of(line, new) else {
                 unbounded.push(variable);
                 continue;
             };
@@ -45,8 +45,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn define(&mut self, line: &Line, name: Span, span: Span) -> Checked {
-        let (names, written) = (self.new_names([(line.at(name), name)])?, self.read_term(line, span)?);
-        let term = self.translator(&written)?.term(&written).map_err(|error| shifted(error, span))?;
+        let (names, term) = (self.new_names([(line.at(name), name)])?, self.read_expr(line, span)?);
         let (variable, known) = self.derivation.named(term, &names[0], self.meter)?;
         self.bind(names[0].clone(), variable);
         let title = Title::of(line, &Labelled { label: None, formula: Span { end: span.end, ..name } });
@@ -80,6 +79,8 @@ impl Checker<'_> {
             let exists =
                 |body, binder: &Binder| Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), body));
             let term = binders[from..].iter().rev().fold(body.clone(), exists);
+            // The body was read before its variables had sorts.
+            let term = syntax::fit_bounds(&term, &checker.scope.variable_sorts);
             let formula = checker.translator(&term)?.statement(&term);
             formula.map_err(|error| Failure::Syntax(SyntaxError { span: line.whole(), ..error }))
         };
@@ -129,6 +130,11 @@ impl Checker<'_> {
 
     /// Brings a variable of the goal into scope, if any sort given for it is right.
     pub(super) fn introduce(&mut self, line: &Line, new: &Introduction, variable: Expr) -> Checked {
+        self.bind(line.at(new.name).into(), variable);
+        self.check_sort(line, new, variable)
+    }
+
+    pub(super) fn check_sort(&self, line: &Line, new: &Introduction, variable: Expr) -> Checked {
         let (name, sort) = (Name::from(line.at(new.name)), self.derivation.store[variable].sort.clone());
         let called = new.noun.map(|noun| {
             let error = SyntaxError::new(noun, format!("`{}` is not a sort", brief(line.at(noun))));
@@ -138,11 +144,15 @@ impl Checker<'_> {
                 .ok_or(error.with_help("leave out `be …`, or put a condition after `with`"))
         });
         let stated = called.transpose()?.or_else(|| self.stated_sort(line, new.whole?));
-        self.bind(name.clone(), variable);
         match stated {
             Some(stated) if stated != sort => Err(Flaw::WrongSort { variable: name, sort: sort.to_string() }.into()),
             _ => Ok(()),
         }
+    }
+
+    /// All of `x < t`, or of anything else that is more than a name and its sort.
+    pub(super) fn condition_of(&self, line: &Line, new: &Introduction) -> Option<Span> {
+        new.whole.filter(|&span| self.stated_sort(line, span).is_none())
     }
 
     /// The sort in `x in nat`. A bound has none.

@@ -1,7 +1,7 @@
 //! The words of a proof, and the command that each sentence gives.
 
 use super::piece::{Piece, is_label};
-use super::{Branch, Command, Introduction, Labelled, Line, Opener, Reason};
+use super::{Branch, Command, Introduction, Labelled, Line, Opener, Reason, Remark};
 use crate::language::syntax::{SyntaxError, nearest};
 use crate::language::term::{Operator, Span};
 use crate::language::value::brief;
@@ -87,6 +87,8 @@ const QED: Phrases = &["qed", "q.e.d.", "q.e.d", "done", "are done"];
 const OTHERWISE: Phrases = &["otherwise", "else", "case otherwise"];
 const BASE: Phrases = &["base case", "base", "basis"];
 const STEP: Phrases = &["inductive step", "induction step", "inductive case", "step case", "step"];
+const IDLE_IN_HEADINGS: Phrases = &["for", "at", "when", "with", "from", "to", "implies", "rightarrow"];
+const ARROWS: Phrases = &["->", "=>", "→", "⇒", "↦"];
 const QUANTIFIERS: Phrases = &["forall", "exists", "all", "every", "some"];
 const NOT_NOUNS: Phrases = &["a", "an", "any", "arbitrary", "given", "two", "three", "fixed"];
 
@@ -112,8 +114,7 @@ pub(super) struct Sentence {
 /// Reads one command. `base` and `step` are headings only in a proof that `inducts`.
 pub(super) fn read(whole: Piece, inducts: bool) -> Sentence {
     let (mut piece, mut continues) = (whole, false);
-    // A word that something else follows, as in `first = 0`, is a name.
-    let is_word = |rest: &Piece| !rest.text.is_empty() && !rest.text.starts_with([':', '=', '<', '>', '+', '⊕', '!']);
+    let is_word = |rest: &Piece| !rest.text.is_empty() && !rest.text.starts_with(':') && !rest.is_operation();
     while let Some(rest) = piece.starts(SO).or(piece.starts(FILLERS)).filter(is_word) {
         continues |= piece.starts(SO).is_some();
         piece = rest.without_first(&[',']);
@@ -159,6 +160,13 @@ impl<'a> Piece<'a> {
             None => Ok(command),
             Some(_) => Err(self.error("an assumption takes no reason", "leave out `by …`, or state this as a step")),
         };
+        // A label may be any word, even one that means something without its colon.
+        let labelled = |verbs| piece.starts(verbs).map(Piece::labelled).filter(|it| it.label.is_some());
+        if let Some(statement) = labelled(ASSUME).filter(|_| piece.ends(TO_DENY).is_none()) {
+            return unreasoned(Command::Assume(statement));
+        } else if let Some(statement) = labelled(&["have"]) {
+            return Ok(Command::Have(statement, reason, if is_whole { Opener::NamedHave } else { Opener::Have }));
+        }
         if let Some(rest) = piece.starts(WLOG).or_else(|| piece.starts(ASSUME)?.without_first(&[',']).starts(WLOG)) {
             let rest = skipping(skipping(rest.without_first(&[',']), &["we may", "we can"]), ASSUME);
             return unreasoned(Command::Wlog(skipping(rest, &["that"]).labelled()));
@@ -177,12 +185,8 @@ impl<'a> Piece<'a> {
         if let Some(rest) = piece.starts(FIX).filter(|rest| reason.is_none() || rest.cut(WITH).is_none()) {
             return unreasoned(rest.variables()?);
         }
-        if let Some(rest) = piece.starts(HAVE) {
-            let statement = rest.without_first(&[':']).labelled();
-            let is_named = is_whole && piece.starts(&["have"]).is_some() && statement.label.is_some();
-            if piece.starts(CONTRADICTION).is_none() {
-                return Ok(Command::Have(statement, reason, if is_named { Opener::NamedHave } else { Opener::Have }));
-            }
+        if let Some(rest) = piece.starts(HAVE).filter(|_| piece.starts(CONTRADICTION).is_none()) {
+            return Ok(Command::Have(rest.without_first(&[':']).labelled(), reason, Opener::Have));
         }
         let ends = |phrases| piece.starts(phrases).is_some_and(|rest| rest.without_first(&['!']).text.is_empty());
         Ok(if let Some(rest) = piece.starts(OBTAIN).or(piece.starts(FIX)) {
@@ -221,15 +225,14 @@ impl<'a> Piece<'a> {
 
     /// The heading that starts this piece, and where it ends.
     fn heading(self, inducts: bool) -> Option<(Branch, usize)> {
-        let is_set_off = |rest: &Piece| rest.text.is_empty() || rest.text.starts_with([':', ',']);
         let head = |rest: Piece<'a>| rest.at_colon().map_or(rest, |(head, _)| head);
+        let remark_after = |phrases| self.starts(phrases).filter(|rest| inducts && !rest.is_operation()).map(head);
         if let Some(rest) = self.starts(OTHERWISE) {
-            return Some((Branch::Otherwise, if is_set_off(&rest) { rest.start } else { rest.start - 1 }));
-        } else if let Some(rest) = self.starts(BASE).filter(|rest| inducts && !rest.text.starts_with('=')) {
-            return Some((Branch::Base, head(rest).span().end));
-        } else if let Some(rest) = self.starts(STEP).filter(|rest| inducts && !rest.text.starts_with('=')) {
-            let name = Some(head(rest)).filter(|name| is_label(name.text)).map(Piece::span);
-            return Some((Branch::Step(name), head(rest).span().end));
+            return Some((Branch::Otherwise, rest.start));
+        } else if let Some(remark) = remark_after(BASE) {
+            return Some((Branch::Base(remark.remark(&["0", "_=0"])), remark.span().end));
+        } else if let Some(remark) = remark_after(STEP) {
+            return Some((Branch::Step(remark.remark(&["_", "_+1", "__+1"])), remark.span().end));
         }
         let (mut rest, mut label) = (self.starts(&["case"])?, None);
         if let Some((name, after)) =
@@ -242,6 +245,31 @@ impl<'a> Piece<'a> {
         }
         let formula = head(rest.starts(ASSUME).or(rest.starts(&["if"])).unwrap_or(rest)).span();
         Some((Branch::Case(Labelled { label, formula }), formula.end))
+    }
+
+    /// A heading's remark, which is apt if it has one of these `forms`, with `_` for its variable.
+    fn remark(self, forms: &[&str]) -> Remark {
+        let is_idle = |word: &Piece| IDLE_IN_HEADINGS.iter().any(|idle| word.is(idle));
+        let name = self.words().find(|word| !is_idle(word) && word.text.starts_with(char::is_alphabetic));
+        let (mut form, mut rest) = (String::new(), self);
+        for word in self.words() {
+            let (marks, after) = rest.around(word);
+            let is_name = name.is_some_and(|name| name.text == word.text);
+            form.extend([
+                marks.text,
+                if is_name {
+                    "_"
+                } else if is_idle(&word) {
+                    ""
+                } else {
+                    word.text
+                },
+            ]);
+            rest = after;
+        }
+        let form = ARROWS.iter().fold(form + rest.text, |form, arrow| form.replace(arrow, ""));
+        let form = form.replace([' ', ',', '(', ')', '[', ']', '\\'], "");
+        Remark { span: self.span(), name: name.map(Piece::span), is_apt: form.is_empty() || forms.contains(&&*form) }
     }
 
     /// What stands before and after the first colon that belongs to no quantifier.
@@ -322,8 +350,8 @@ impl<'a> Piece<'a> {
             }
             let mut noun = None;
             if let Some((before, after)) = entry.cut(&["be"]) {
-                let mut nouns = after.split(char::is_whitespace).filter(|word| !NOT_NOUNS.iter().any(|it| word.is(it)));
-                (entry, noun) = (before, Some(nouns.next().map(Piece::span)));
+                let first = after.split(char::is_whitespace).find(|word| !NOT_NOUNS.iter().any(|it| word.is(it)));
+                (entry, noun) = (before, Some(first.map(|first| Span { start: first.start, ..after.span() })));
             }
             entry = entry
                 .starts(&["any", "an arbitrary", "arbitrary"])

@@ -11,6 +11,12 @@ const CLOSINGS: [&str; 11] =
     ["∎", "□", "■", "◻", r"\qed", r"\square", r"\blacksquare", "as required", "as claimed", "as desired", "as needed"];
 /// After a comma or `and`, each of these starts a sentence of its own.
 const JOINTS: [&str; 5] = ["so", "hence", "thus", "therefore", "whence"];
+const QUANTIFIERS: [&str; 5] = ["forall", "for all", "exists", r"\forall", r"\exists"];
+/// A quantifier after one of these starts a formula, unlike those of `there exists` and `F for all x`.
+const BEFORE_FORMULAS: [&str; 16] = [
+    "not", "and", "or", "implies", "iff", "have", "claim", "assume", "suppose", "that", "with", "show", "suffices",
+    "so", "then", "hence",
+];
 const CONTRADICTIONS: [&str; 3] = ["which is a contradiction", "a contradiction", "which is absurd"];
 
 /// One line of the answer.
@@ -56,11 +62,11 @@ pub(super) fn sentences(text: &str) -> Vec<&str> {
         let starts = |phrases: &[&str]| Piece::new(after).starts(phrases);
         let is_joint = || {
             starts(&JOINTS)
+                .filter(|rest| !rest.is_operation())
                 .is_some_and(|rest| rest.text.contains([' ', '(', '=', '<', '>']) || rest.is("contradiction"))
         };
         let end = match mark {
-            // Neither `1..n` nor `w.l.o.g.` ends a sentence.
-            '.' if after.starts_with(' ') && !before.text.chars().rev().take(2).any(|it| it == '.') => at,
+            '.' if after.starts_with(' ') && ends_at_full_stop(before) => at,
             ',' if is_joint() || starts(&CONTRADICTIONS).is_some() => at,
             ' ' if text[..at].ends_with(" and") && at >= start + " and".len() && is_joint() => at - "and".len(),
             _ => continue,
@@ -70,6 +76,21 @@ pub(super) fn sentences(text: &str) -> Vec<&str> {
     }
     found.push(&text[start..]);
     found.into_iter().map(without_frame).filter(|sentence| !sentence.is_empty()).collect()
+}
+
+/// Whether a full stop after this ends a sentence. Those of `1..n`, `w.l.o.g.` and `forall x. F` do not.
+fn ends_at_full_stop(text: Piece) -> bool {
+    let stretch = text.after(text.text.rfind([':', '.']).map_or(0, |mark| mark + 1));
+    let opens_formula = |&at: &usize| {
+        let (before, rest) = (stretch.part(0, at), stretch.after(at));
+        (rest.text.starts_with(['∀', '∃']) || rest.starts(&QUANTIFIERS).is_some())
+            && (before.text.is_empty()
+                || before.text.ends_with(['>', '¬', '∧', '∨', '→', '⇒', '⇔'])
+                || before.ends(&BEFORE_FORMULAS).is_some())
+    };
+    let quantifier = stretch.outside_brackets().map(|(at, _)| at).filter(opens_formula).last();
+    let is_in_binder = quantifier.is_some_and(|at| stretch.after(at).cut(&["with", "such that", "by"]).is_none());
+    !is_in_binder && !text.text.chars().rev().take(2).any(|it| it == '.')
 }
 
 /// A sentence without `Proof.` before it, or a tombstone and a full stop after it.

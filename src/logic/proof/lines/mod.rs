@@ -65,9 +65,16 @@ pub(super) enum Opener {
 pub(super) enum Branch {
     Case(Labelled),
     Otherwise,
-    Base,
-    /// With any new name for the variable.
-    Step(Option<Span>),
+    Base(Remark),
+    Step(Remark),
+}
+
+/// What stands between `base` or `step` and its colon, as in `(n = 0)` or `from k to k + 1`.
+pub(super) struct Remark {
+    pub span: Span,
+    /// The variable that it is about, and whether it says of that what the heading means.
+    pub name: Option<Span>,
+    pub is_apt: bool,
 }
 
 /// `x`, `x in nat` or `x < t`.
@@ -75,7 +82,7 @@ pub(super) struct Introduction {
     pub name: Span,
     /// The name with its sort or bound, if one is given.
     pub whole: Option<Span>,
-    /// The noun in `let x be an ordinal`.
+    /// The words after the article in `let x be an ordinal`.
     pub noun: Option<Span>,
 }
 

@@ -87,6 +87,11 @@ impl<'a> Piece<'a> {
         self.text.eq_ignore_ascii_case(keyword)
     }
 
+    /// Whether it starts with an operator, so that a word before it is a name, as in `first = 0`.
+    pub fn is_operation(self) -> bool {
+        self.text.starts_with(['=', '<', '>', '≤', '≥', '≠', '+', '⊕', '!'])
+    }
+
     /// What follows the first of these phrases that it starts with. A name such as `step(n)` is no phrase.
     pub fn starts(self, phrases: &[&str]) -> Option<Piece<'a>> {
         phrases.iter().find_map(|phrase| {

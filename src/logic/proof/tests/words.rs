@@ -115,6 +115,61 @@ fn base_and_step_are_both_needed_and_lack_smaller() {
 }
 
 #[test]
+fn no_words_are_passed_over() {
+    let exercise = natural("forall x: lost(3x)", STEPS);
+    let proof = |induct, base, step| format!("{induct}\n{base}:\n  qed by empty\n{step}:\n  qed by three");
+    for (base, step) in [("Base case, x = 0", "Step (x → x + 1)"), ("Basis for x=0", "step from y to y + 1")] {
+        accepts(&exercise, &proof("induct x in nat", base, step));
+    }
+    for base in ["base case x = 1", "base y = 0", "base 1 = 2 by nothing"] {
+        rejects(&exercise, &proof("induct x", base, "step"), 2, "the base is the goal at x = 0");
+    }
+    for step in ["step from x to x + 2", "step (x - 1 → x)", "step lost(3x + 3) by three"] {
+        rejects(&exercise, &proof("induct x", "base", step), 4, "the step goes from x to x + 1");
+    }
+    rejects(&exercise, &proof("induct x >= 1", "base", "step"), 1, "takes no condition");
+
+    let exercise = natural("forall x >= 1: lost(x)", "all: forall x >= 1: lost(x)");
+    for start in ["induct x >= 1", "let x be a natural number", "let x\ninduct x > 0", "induct x > 0 on 2x"] {
+        accepts(&exercise, &format!("{start}\nqed by all"));
+    }
+    rejects(&exercise, "induct x since 1 = 2", 1, "since");
+    rejects(&natural("forall x: lost(x)", ""), "induct x < 5", 1, "does not let you assume `x < 5`");
+    rejects(&exercise, "let x\ninduct x in ordinal", 2, "the sort nat");
+    rejects(&exercise, "let x be a number less than 0", 1, "`number less than 0` is not a sort");
+    rejects(&exercise, "suppose not\nforall x >= 1: lost(x) by all\ncontradiction\nsorry", 4, "leaves a gap");
+}
+
+#[test]
+fn what_lies_above_an_ordinal_is_an_ordinal() {
+    for claim in ["forall x > star: good(x)", "forall x >= next(0): good(x)", "forall x > star + 1: good(x)"] {
+        rejects(&natural(claim, "all: forall x: good(x)"), "let x\nqed by all", 2, "does not follow");
+        accepts(&natural(claim, "all: forall x in ordinal: good(x)"), "let x\nqed by all");
+    }
+    let facts = "all: forall x in ordinal: good(x) \n some: exists x in ordinal: forall y > x: lost(0)";
+    let exercise = natural("forall x in ordinal: forall y > x: good(y)", facts);
+    accepts(&exercise, "let x\nforall y > x: good(y) by all");
+    let exercise = problem("exists x in ordinal: forall y > x: lost(0)", facts);
+    accepts(&exercise, "obtain z in ordinal with h: forall y > z: lost(0) by some\nqed by h");
+    let exercise = problem("forall x in ordinal: forall y <= x: y <= x", "");
+    assert_eq!(exercise.statement().lines().next(), Some("Claim: forall x in ordinal: forall y <= x: y <= x"));
+    accepts(&exercise, "fix x, y\nassume h: y <= x\nqed by h");
+}
+
+#[test]
+fn a_full_stop_may_end_a_binder_and_any_word_may_be_a_name() {
+    let facts = "all: forall x, y: lost(x + y)";
+    for proof in [
+        "have h: forall x. ∀y. lost(x + y) by all\nqed by h",
+        "have that: forall x, y: lost(x + y) by all\nqed by that",
+        "fix x, so\nassume wlog: not lost(x + so)\nhave h: lost(x + so) and so = so by all\nqed by h, wlog",
+    ] {
+        accepts(&problem("forall x, y: lost(x + y)", facts), proof);
+    }
+    accepts(&natural("lost(n + m)", facts), "y = y for all y. There exists z with z = n. QED by all.");
+}
+
+#[test]
 fn a_measure_must_get_smaller_and_be_well_ordered() {
     let facts = "down: forall x, y: (x > 0 implies lost(size(x - 1) + y)) and (y > 0 implies lost(size(x) + (y - 1))) implies lost(size(x) + y)";
     let exercise = natural("forall x, y: lost(size(x) + y)", facts);
