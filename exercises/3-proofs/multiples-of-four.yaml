@@ -2,7 +2,8 @@ title: Take one to three, in full
 source: A traditional take-away game
 prompt: |
   A move takes one, two or three coins from a heap, and `T(n)` is a heap of n coins. Show that the losing heaps are
-  exactly the multiples of 4.
+  exactly the multiples of 4. The fact `moves` is the rule of the game: a heap is losing exactly when no move reaches a
+  losing one.
 define:
   T(n): Subtraction[1, 2, 3](n)
 ask: proof

@@ -3,8 +3,8 @@ prompt: |
   A proof is written one step to a line. `let` names the variables of a `forall`, and `suppose` takes the left side of an
   `implies`. Any other line states something new. If it uses one of the facts, name that after `by`.
 
-  In any game, `move(g, h)` says that one move leads from position g to position h. `winning(g)` and `losing(g)` say
-  what becomes of the player who must move from g.
+  In any game, `move(g, h)` says that one move leads from position g to position h, and `losing(g)` that the player
+  who must move from g loses.
 parts:
   one-step:
     prompt: Show that no move leads from a losing position to another.
@@ -12,30 +12,25 @@ parts:
     symbols:
       position: sort
       move: "(position, position) -> bool"
-      winning: "(position) -> bool"
       losing: "(position) -> bool"
     claim: "forall g, h in position: losing(g) and move(g, h) implies not losing(h)"
     facts:
-      one_good: "forall g, h in position: move(g, h) and losing(h) implies winning(g)"
-      not_both: "forall g in position: not (winning(g) and losing(g))"
+      one_good: "forall g, h in position: move(g, h) and losing(h) implies not losing(g)"
+    one-step: true
     model:
       position: "{Nim(2, 3), Chomp(3, 3), Wythoff(3, 4)}"
       move(g, h): h in options(g)
-    hint: Begin with `let g, h`, and then suppose for contradiction that h is losing too.
+    hint: Three lines will do, beginning with `let g, h`.
     solution: |
       Let g, h be positions.
       Suppose losing(g) and move(g, h).
-      Suppose for contradiction that losing(h).
-      Then winning(g) by one_good.
-      Contradiction by not_both.
+      Then not losing(h) by one_good.
     wrong:
       - |
         # The fact is not named.
         Let g, h be positions.
         Suppose losing(g) and move(g, h).
-        Suppose for contradiction that losing(h).
-        Then winning(g).
-        Contradiction by not_both.
+        Then not losing(h).
   reply:
     prompt: Show that whatever move is made from a losing position, some reply reaches a losing position again.
     ask: proof

@@ -29,19 +29,16 @@ parts:
     points: 2
     claim: "forall x, y, rest: x != y implies x ⊕ rest != y ⊕ rest"
     facts:
-      assoc: "forall x, y, z: (x ⊕ y) ⊕ z = x ⊕ (y ⊕ z)"
-      self_inverse: "forall x: x ⊕ x = 0"
-      zero: "forall x: x ⊕ 0 = x"
+      twice: "forall x, y: (x ⊕ y) ⊕ y = x"
+    one-step: true
     hint: Suppose for contradiction that the two sums are equal, and add `rest` to each once more.
     solution: |
       Let x, y, rest with x != y.
       Suppose for contradiction that x ⊕ rest = y ⊕ rest.
-      x = x ⊕ 0 = x ⊕ (rest ⊕ rest) = (x ⊕ rest) ⊕ rest by zero, self_inverse, assoc
-        = (y ⊕ rest) ⊕ rest
-        = y ⊕ (rest ⊕ rest) = y ⊕ 0 = y by assoc, self_inverse, zero
+      x = (x ⊕ rest) ⊕ rest = (y ⊕ rest) ⊕ rest = y by twice.
       Contradiction.
     wrong:
       - |
         # Equals may be replaced, but cancelling is what is to be proved.
         Let x, y, rest with x != y.
-        QED by assoc.
+        So x ⊕ rest != y ⊕ rest.

@@ -6,8 +6,7 @@ prompt: |
   and follows s defeats an opponent who follows t.
 
   A position is winning when the first player has a strategy that beats every other, and losing when the second has.
-# These facts have no `model`. They define winning and losing, and they range over strategies, which are functions on all
-# positions: the language has no value for one, so there is nothing to try them on.
+# The model is one Nim heap of up to 2 coins, where play lasts two moves at most. A strategy lists its proposal for each heap.
 parts:
   winning:
     prompt: |
@@ -31,6 +30,15 @@ parts:
       winning_means: "forall g in position: winning(g) iff exists s in strategy: forall t in strategy: beats(s, t, g)"
       patch_here: "forall s in strategy: forall g, h in position: pick(patch(s, g, h), g) = h"
       no_return: "forall s, t in strategy: forall g, h in position: move(g, h) implies (beats(t, patch(s, g, h), h) iff beats(t, s, h))"
+    model:
+      position: "{0, 1, 2}"
+      strategy: "{[a, b, c] for a in 0..2 for b in 0..2 for c in 0..2}"
+      move(g, h): h < g
+      pick(s, g): s[g]
+      beats(s, t, g): s[g] < g and t[s[g]] >= s[g]
+      winning(g): g > 0
+      losing(g): g = 0
+      patch(s, g, h): "[h if k = g else s[k] for k in 0..2]"
     hint: Obtain the second player's strategy s at h, and show that `patch(s, g, h)` beats every strategy from g.
     solution: |
       Let g, h be positions with move(g, h) and losing(h).
@@ -69,6 +77,14 @@ parts:
       turn: "forall s, t in strategy: forall g in position: beats(s, t, g) iff move(g, pick(s, g)) and not beats(t, s, pick(s, g))"
       losing_means: "forall g in position: losing(g) iff exists t in strategy: forall s in strategy: not beats(s, t, g)"
       merge: "forall g in position: exists t in strategy: forall h in position: forall s in strategy: move(g, h) and winning(h) implies beats(t, s, h)"
+    model:
+      position: "{0, 1, 2}"
+      strategy: "{[a, b, c] for a in 0..2 for b in 0..2 for c in 0..2}"
+      move(g, h): h < g
+      pick(s, g): s[g]
+      beats(s, t, g): s[g] < g and t[s[g]] >= s[g]
+      winning(g): g > 0
+      losing(g): g = 0
     hint: Obtain the joined strategy t. Suppose that some s beats it from g, and look at the first move of s.
     solution: |
       Let g be a position.

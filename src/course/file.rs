@@ -281,6 +281,8 @@ pub(super) struct PartFile {
     pub uses: Vec<Text>,
     /// For `proof`: what the `symbols` mean, in the form of `define`, so that `bouton check` can try the facts. A list gives several.
     pub model: Option<ModelFile>,
+    /// For `proof`: with `true`, one step is meant to be enough, so `bouton check` does not warn of that.
+    pub one_step: Option<Text>,
     /// For proofs: with `natural` a step names only the fact that it uses, and with `cited` (the default) all that it needs.
     #[schemars(extend("enum" = ["natural", "cited"]))]
     pub steps: Option<Text>,
@@ -327,6 +329,7 @@ impl PartFile {
             ("facts", self.facts.0.first().map(|(name, _)| name)),
             ("rules", self.rules.first()),
             ("uses", self.uses.first()),
+            ("one-step", self.one_step.as_ref()),
             (
                 "model",
                 self.model.iter().flat_map(ModelFile::each).find_map(|model| model.0.first()).map(|(key, _)| key),

@@ -87,6 +87,7 @@ impl PartFile {
             facts: self.facts.clone(),
             uses: self.uses.clone(),
             model: None,
+            one_step: None,
             steps: self.steps.clone(),
             rules: self.rules.clone(),
             tested_up_to: self.tested_up_to.clone(),

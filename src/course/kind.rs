@@ -89,7 +89,7 @@ impl Kind {
             Kind::Formula => &["of", "for", "where", "forbid", "tested-up-to"],
             Kind::Strategy => &["position", "from", "for", "where", "forbid", "tested-up-to"],
             Kind::Claim => &["claim", "tested-up-to"],
-            Kind::Proof => &["claim", "facts", "rules", "symbols", "uses", "model"],
+            Kind::Proof => &["claim", "facts", "rules", "symbols", "uses", "model", "one-step"],
             Kind::Text => &[],
         }
     }

@@ -1,8 +1,8 @@
 //! A `proof` part's keys: its claim, and the facts that come from the file, from the rules and from earlier parts.
 
-use super::Text;
 use std::sync::Arc;
 
+use super::Text;
 use super::diagnostic::suggest;
 use super::file::{Entries, ExerciseFile, FactFile, PartFile};
 use super::holes::words;
@@ -24,6 +24,8 @@ pub(crate) struct ProofKeys {
     pub facts: Vec<(Span, Footing)>,
     /// Each gives some of the declared symbols a meaning, and perhaps a sort some members.
     pub models: Vec<Vec<Arc<Definition>>>,
+    /// The instructor means one step to be enough.
+    pub is_one_step: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -124,6 +126,10 @@ impl ProofKeys {
             footings.push((span, footing));
         }
         let steps = self::steps(reader, &keys.steps, steps)?;
+        let is_one_step = optional(&keys.one_step, |typed| {
+            let truth = typed.trimmed().to_lowercase().parse().ok();
+            truth.or_else(|| reader.fail(typed.span, "`one-step` is `true` or `false`", ""))
+        })?;
         let problem =
             Problem::new(vocabulary, scope, claim?, facts, rules?, steps).map_err(|fault| match fault.place {
                 Place::Claim => reader.refuse_within(claim_text, fault.error),
@@ -136,7 +142,12 @@ impl ProofKeys {
                     ),
                 },
             });
-        Some(ProofKeys { problem: problem.ok()?, facts: footings, models: models? })
+        Some(ProofKeys {
+            problem: problem.ok()?,
+            facts: footings,
+            models: models?,
+            is_one_step: is_one_step == Some(true),
+        })
     }
 
     /// All that the part called `id` takes for granted.

@@ -71,8 +71,11 @@ impl ProofAudit<'_> {
             let help = "add one, which shows that the facts are enough";
             found.push(self.warning(self.part.span, format!("the proof `{}` has no `solution`", self.part.id()), help));
         }
-        if let Some(proof) = self.within_share(|meter| problem.one_step_proof(meter)) {
-            let help = format!("`{proof}` is accepted. Give weaker facts or rules, unless that is meant");
+        if !self.keys.is_one_step
+            && let Some(proof) = self.within_share(|meter| problem.one_step_proof(meter))
+        {
+            let help =
+                format!("`{proof}` is accepted. Give weaker facts or rules, or `one-step: true` if that is meant");
             found.push(self.warning(self.part.span, format!("`{}` can be proved in one step", self.part.id()), &help));
         }
         found

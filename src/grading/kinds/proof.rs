@@ -161,7 +161,7 @@ mod tests {
             Problem::new(vocabulary, scope.clone(), read(claim), facts, Rule::ALL.into(), Default::default()).unwrap();
         let facts = vec![(Default::default(), Footing::Stated); problem.facts().len()];
         let setting = Setting { rules: Default::default(), budget: Budget::STANDARD, tested_up_to: None };
-        ProofQuestion::prepare(setting, &ProofKeys { problem, facts, models: Vec::new() })
+        ProofQuestion::prepare(setting, &ProofKeys { problem, facts, models: Vec::new(), is_one_step: false })
     }
 
     #[test]

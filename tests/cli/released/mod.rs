@@ -55,6 +55,18 @@ fn sheets_and_marks_give_the_same_grades() {
 }
 
 #[test]
+fn released_proofs_pass_in_the_shipped_course() {
+    let (scratch, sheet) = (Scratch::new(), include_str!("proofs.md"));
+    scratch.copy("exercises");
+    scratch.write("proofs.md", sheet);
+    let graded = scratch.bouton("grade proofs.md -f json").json();
+    let results = graded["students"][0]["results"].as_array().unwrap();
+    let answered: Vec<&Value> = results.iter().filter(|result| result["status"] != "blank").collect();
+    assert_eq!(answered.len(), sheet.matches("\n## ").count());
+    assert_eq!(answered.into_iter().find(|result| result["status"] != "correct"), None);
+}
+
+#[test]
 fn students_draw_the_same_parameters() {
     let scratch = version_1();
     for line in scratch.read("v1/draws.tsv").lines() {

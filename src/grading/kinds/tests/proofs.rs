@@ -109,6 +109,7 @@ fn a_part_inherits_the_assumptions_of_those_that_it_uses() {
         ("uses: [a.one]\nclaim: 'true'\nfacts: {one: 'true'}", "`one` is used twice"),
         ("claim: 'true'\nfacts: {rule: {moves-of: 'Chomp(a, b, c)'}}", "cannot be written as a fact"),
         ("claim: 'true'\nmodel: {p: 1}", "not among the `symbols`"),
+        ("claim: 'true'\none-step: perhaps", "`true` or `false`"),
         ("claim: 'true'\nsteps: easy", "unknown kind of steps"),
     ] {
         assert!(load(second).unwrap_err().contains(reason), "{second}");
@@ -141,6 +142,8 @@ fn facts_are_tried_in_their_model() {
     }
     assert!(checked("f(1) = 1").contains("has no `solution`"));
     assert!(checked("forall x: f(x) = 1").contains("`qed by it` is accepted"));
+    let meant = course("title: t\nask: proof\nclaim: 1 = 1\nsolution: qed\none-step: true");
+    assert!(!check(&meant).to_string().contains("warning"));
 }
 
 #[test]
