@@ -90,6 +90,18 @@ fn commands_keep_their_flags_and_values() {
     }
 }
 
+/// `shipped/` is the first release's own `exercises/`, as an instructor may have copied it.
+#[test]
+#[ignore = "takes ten seconds"]
+fn the_released_course_passes_its_check_and_keeps_its_ids() {
+    let load = |folder: &str| bouton::Course::load(std::path::Path::new(crate::REPOSITORY).join(folder)).unwrap();
+    let (released, current) = (load("tests/cli/released/shipped"), load("exercises"));
+    let report = bouton::check(&released);
+    assert!(report.passed(), "{report}");
+    assert_eq!(report.exercises().len(), 69);
+    assert_eq!(released.parts().map(bouton::Part::id).find(|id| current.part(id).is_none()), None);
+}
+
 #[test]
 fn the_workbench_keeps_its_json() {
     let solved = json!({
