@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::diagnostic::suggest;
 use super::draws::Draws;
@@ -13,7 +13,9 @@ use super::handout::Recipient;
 use super::pictures::Pictures;
 use super::proofs;
 use super::reader::{Reader, optional};
-use super::{Conventions, Diagnostic, Exercise, LoadError, Part, Rules, Source, Text, yaml};
+use super::{Conventions, Diagnostic, Exercise, LoadError, Part, Rules, Severity, Source, Text, yaml};
+use crate::language::syntax::characters::capitalised;
+use crate::language::syntax::nearest;
 use crate::language::value::Outcome;
 use crate::logic::proof::Steps;
 use crate::meter::on_deep_stack;
@@ -36,6 +38,8 @@ pub struct Course {
     pictures: Pictures,
     /// The places of each part and its exercise, by its id in lower case.
     ids: FxHashMap<String, (usize, usize)>,
+    /// Whether it was read with only some of the exercises that `course.yaml` is for.
+    pub(crate) is_excerpt: bool,
 }
 
 /// `course.yaml`, read.
@@ -115,7 +119,8 @@ impl Course {
             return Err(Diagnostic::about(root, "there are no exercises here").with_help(help).into());
         }
         shared.put_in_order(&mut sources);
-        let mut course = Course { shared, exercises: Vec::new(), pictures, ids: FxHashMap::default() };
+        let mut course =
+            Course { shared, exercises: Vec::new(), pictures, ids: FxHashMap::default(), is_excerpt: false };
         let (mut faults, mut stems) = (Vec::new(), FxHashMap::default());
         for source in sources {
             match Exercise::read(root, source, &course.shared, &course.exercises) {
@@ -150,7 +155,7 @@ impl Course {
     /// The heading of an exercise's chapter.
     pub(crate) fn chapter_title(&self, exercise: &Exercise) -> Option<String> {
         let folder = exercise.chapter()?;
-        let given = self.shared.file.chapters.0.iter().find(|(key, _)| key.trimmed().trim_end_matches('/') == folder);
+        let given = self.shared.file.chapters.0.iter().find(|(key, _)| folder_of(key) == folder);
         Some(given.map_or_else(|| folder_title(folder), |(_, title)| title.trimmed().into()))
     }
 
@@ -159,7 +164,7 @@ impl Course {
         self.shared.file.seed.as_ref().map_or("", Text::trimmed)
     }
 
-    /// The exercises, ordered by their paths with numbers compared by value.
+    /// The exercises, ordered by their paths with numbers compared by value, and within a chapter by any `order`.
     pub fn exercises(&self) -> &[Exercise] {
         &self.exercises
     }
@@ -192,6 +197,26 @@ impl Course {
         [exercise.warnings.clone(), self.pictures.missing(exercise)].concat()
     }
 
+    /// A warning for each entry of `order` and `chapters` that names nothing, and so has no effect.
+    pub(crate) fn stray_names(&self) -> Vec<Diagnostic> {
+        let (Some(source), false) = (&self.shared.source, self.is_excerpt) else { return Vec::new() };
+        let warning = |entry: &Text, what: &str, known: &[&str], advice: &str| {
+            let help = nearest(entry.trimmed(), known.iter().copied()).map(|name| format!("did you mean `{name}`?"));
+            Diagnostic::at(source, entry.span, format!("there is no {what} `{}`", entry.trimmed()))
+                .with_help(help.as_deref().unwrap_or(advice))
+                .with_severity(Severity::Warning)
+        };
+        let ids: Vec<&str> = self.exercises.iter().map(Exercise::id).collect();
+        let folders: Vec<&str> = self.exercises.iter().filter_map(Exercise::chapter).collect();
+        let lowered: FxHashSet<String> = ids.iter().map(|id| id.to_lowercase()).collect();
+        let CourseFile { chapters, order, .. } = &self.shared.file;
+        let chapters = chapters.0.iter().map(|(key, _)| key).filter(|key| !folders.contains(&folder_of(key)));
+        let order = order.iter().filter(|id| !lowered.contains(&id.trimmed().to_lowercase()));
+        (chapters.map(|key| warning(key, "chapter", &folders, "name a folder of exercises, by its path from here")))
+            .chain(order.map(|id| warning(id, "exercise", &ids, "name an exercise's file, without folder or `.yaml`")))
+            .collect()
+    }
+
     /// `course.yaml` and its games, if there is such a file.
     pub(crate) fn shared_games(&self) -> Option<super::Games<'_>> {
         let Shared { source, file, rules, .. } = &self.shared;
@@ -212,13 +237,16 @@ impl Course {
     }
 }
 
+/// The folder that a key of `chapters` names.
+fn folder_of(key: &Text) -> &str {
+    key.trimmed().trim_end_matches('/')
+}
+
 /// A folder's name as a heading: `02-grundy-values` is `Grundy values`.
 fn folder_title(folder: &str) -> String {
     let title = |name: &str| {
         let unnumbered = name.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['-', '_', ' ', '.']);
-        let words = unnumbered.unwrap_or(name).replace(['-', '_'], " ");
-        let mut letters = words.trim().chars();
-        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()
+        capitalised(unnumbered.unwrap_or(name).replace(['-', '_'], " ").trim())
     };
     folder.split('/').map(title).collect::<Vec<_>>().join(": ")
 }

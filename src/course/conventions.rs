@@ -2,7 +2,6 @@
 
 use super::reader::{Reader, comma_separated};
 use super::{Kind, Question, Text};
-use crate::language::term::{GameTerm, Term, TermKind};
 use crate::language::value::{GameEnd, GameId, Outcome, OutcomeClass};
 
 /// In an answer these say who wins by themselves, so a player of that name could not be told from them.
@@ -32,11 +31,8 @@ impl Default for Conventions {
 impl Conventions {
     /// These conventions for the games that a question names.
     pub fn for_question(&self, question: &Question) -> Conventions {
-        let names = |test: fn(&GameId) -> bool| {
-            let is_named =
-                |term: &Term| matches!(term.kind(), TermKind::Position(GameTerm::Fixed(game), _) if test(game));
-            question.subject().is_some_and(|subject| subject.find(is_named).is_some())
-        };
+        let names =
+            |test: fn(&GameId) -> bool| question.subject().and_then(|subject| subject.find_game(test)).is_some();
         Conventions {
             is_partisan: names(GameId::is_partisan),
             has_draws: names(|game| game.end() >= GameEnd::DrawnIf),

@@ -115,6 +115,14 @@ fn named_params<'p>(text: &'p str, params: &'p Bindings) -> impl Iterator<Item =
     params.iter().filter(move |(name, _)| words(text).any(|word| *word == **name)).map(|(_, value)| value)
 }
 
+/// Only the parser can tell, since a name may be joined to its neighbours, as in `2xn` and `n²`.
+fn uses_params(expression: &Text, scope: &Scope) -> bool {
+    let variables: Vec<_> = scope.constants.iter().map(|(name, _)| name.clone()).collect();
+    let open = || Scope { variables: variables.clone(), implicit_variables: true, ..scope.clone() };
+    !variables.is_empty()
+        && !syntax::parse(&expression.text, &open()).is_ok_and(|term| !variables.iter().any(|name| term.mentions(name)))
+}
+
 /// A property may name squares if it needs no implicit variables.
 fn property(reader: &mut Reader, claim: &Text, rules: &Rules) -> Option<Term> {
     reader.parse(claim, &rules.scope, |text, scope| {
@@ -152,7 +160,7 @@ impl<'a, 'file> Filler<'a, 'file> {
         let question = question?;
         // The author's own brackets and numerals may be the point, but parameters must show their values.
         let typed = keys.position.iter().chain(&keys.of).chain(&keys.claim).next();
-        let subject = match typed.filter(|typed| named_params(&typed.text, &scope.constants).next().is_none()) {
+        let subject = match typed.filter(|typed| !uses_params(typed, scope)) {
             Some(typed) => typed.text.split_whitespace().collect::<Vec<_>>().join(" "),
             None => question.printed_subject(),
         };
@@ -165,10 +173,9 @@ impl<'a, 'file> Filler<'a, 'file> {
         statement.extend(part.mover.map(|mover| format!("{mover} is to move.")));
         if let Question::Choice(options) = &question {
             for ((label, claim), (_, typed)) in options.iter().zip(&keys.options.0) {
-                let is_fixed = named_params(&typed.claim().text, &scope.constants).next().is_none();
                 let words = match typed.say() {
                     Some(say) => self.fill(say)?.text,
-                    None if is_fixed => typed.claim().text.clone(),
+                    None if !uses_params(typed.claim(), scope) => typed.claim().text.clone(),
                     None => claim.to_string(),
                 };
                 statement.push(format!("{label}: {}", words.split_whitespace().collect::<Vec<_>>().join(" ")));

@@ -32,9 +32,9 @@ impl Draws {
             })?;
             return Ok(Draws { fixed: Some(unparameterised()?), ..draws });
         }
-        if !file.params.0.iter().any(|(name, _)| file.rules.mentions(name.trimmed())) {
-            draws.fixed = unparameterised().ok();
-        }
+        let is_mentioned = file.params.0.iter().any(|(name, _)| file.rules.mentions(name.trimmed()));
+        let fixed = (!is_mentioned).then(unparameterised).transpose();
+        draws.fixed = fixed.clone().unwrap_or_default();
         let meter = Meter::standard();
         let rules = draws.fixed.clone().unwrap_or_else(|| course.clone());
         let solver = Solver::new(&rules.rulebook, &meter);
@@ -45,7 +45,9 @@ impl Draws {
                 }
             }
             ParamSpace::read(reader, &file.params, &Scope { squares: true, ..rules.scope.clone() }, &solver)
-        })?;
+        });
+        // Values may use the file's own games and definitions, so a fault in those may be the cause.
+        let space = space.map_err(|error| fixed.err().into_iter().fold(error, LoadError::and))?;
 
         // `solver` serves the fixed rules, and remembers positions from one combination to the next.
         let meets = |reader: &mut Reader, params: &Bindings| {

@@ -10,7 +10,7 @@ use super::{Text, template};
 use crate::games::rules::{MoveRule, Wording, WrittenGame};
 use crate::language::syntax::{self, Scope};
 use crate::language::term::{Clause, Operator, Shape, Span, Term, TermKind};
-use crate::language::value::{GameEnd, GameSignature, Name};
+use crate::language::value::{GameEnd, GameId, GameSignature, Name};
 
 const MOST_FIELDS: usize = 1_000;
 
@@ -123,7 +123,7 @@ pub(super) fn read(
     let [valid, decreases, losing] = [&game.valid, &game.decreases, &game.losing].map(&mut line);
     let [lost, won, drawn] = game.endings().map(line);
     let [moves, left, right] = [&game.moves, &game.left, &game.right]
-        .map(|rules| every(rules.iter().flatten().map(|rule| move_rule(reader, rule, &scope))));
+        .map(|rules| every(rules.iter().flatten().map(|rule| move_rule(reader, rule, &signature, &scope))));
     let written = match game.graph.is_empty() {
         true => WrittenGame {
             sides: [left?, right?],
@@ -154,9 +154,11 @@ fn graph(game: &GameFile, signature: Arc<GameSignature>) -> WrittenGame {
     WrittenGame::new(signature, valid, moves)
 }
 
-fn move_rule(reader: &mut Reader, rule: &MoveFile, scope: &Scope) -> Option<MoveRule> {
+fn move_rule(reader: &mut Reader, rule: &MoveFile, game: &GameSignature, scope: &Scope) -> Option<MoveRule> {
     let (target, clauses) = reader.parse(rule.rule(), scope, syntax::parse_rule)?;
-    is_plain(reader, rule.rule(), clauses.iter().map(Clause::term).chain([&target])).then_some(())?;
+    let terms = || clauses.iter().map(Clause::term).chain([&target]);
+    is_plain(reader, rule.rule(), terms()).then_some(())?;
+    terms().try_for_each(|term| refuse_wider_game(reader, rule.rule(), term, game))?;
     let Some(line) = rule.say() else { return Some(MoveRule { target, clauses, say: Vec::new() }) };
     let mut scope = scope.clone();
     for clause in &clauses {
@@ -167,6 +169,26 @@ fn move_rule(reader: &mut Reader, rule: &MoveFile, scope: &Scope) -> Option<Move
     let say = template::wording(reader, line, &scope)?;
     let values = say.iter().filter_map(|piece| if let Wording::Value(term) = piece { Some(term) } else { None });
     is_plain(reader, line, values).then_some(MoveRule { target, clauses, say })
+}
+
+/// A game's own keys say how it is solved and which outcomes an answer may name, so they must cover all of its play.
+fn refuse_wider_game(reader: &mut Reader, rule: &Text, term: &Term, game: &GameSignature) -> Option<()> {
+    let ends_otherwise = |other: &GameId| other.end() > game.end.max(GameEnd::LostIf);
+    let Some(other) = term.find_game(|other| ends_otherwise(other) || other.is_partisan() && !game.is_partisan) else {
+        return Some(());
+    };
+    let keys = match other.end() {
+        _ if !ends_otherwise(&other) => "`left` and `right` in place of `moves`",
+        GameEnd::Loops => "`loops: draw`",
+        GameEnd::DrawnIf => "`drawn-if: false`",
+        _ => "`won-if: false`",
+    };
+    let distinction = if ends_otherwise(&other) { other.distinction() } else { "is partisan" };
+    reader.fail(
+        rule.span,
+        format!("this leads to {other}, which {distinction}"),
+        format!("`{}` then needs {keys}", game.name),
+    )
 }
 
 /// Refuses game functions, which would let a game's rules depend on their own solution.

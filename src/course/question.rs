@@ -6,8 +6,9 @@ use super::ranges::open;
 use super::reader::{Reader, every, optional};
 use super::rules::Rules;
 use super::{Kind, Text};
-use crate::language::syntax::Scope;
+use crate::language::syntax::{self, Scope};
 use crate::language::term::{Domain, Quantifier, Range, Term, Variable};
+use crate::language::value::Commas;
 use crate::logic::proof::Steps;
 
 /// Terms are closed, apart from the variables of a domain.
@@ -55,7 +56,7 @@ impl Question {
             Kind::Moves => Question::Moves(closed(&keys.position)?),
             Kind::Graph => Question::Graph(closed(&keys.position)?),
             Kind::Value => Question::Value(closed(&keys.of)?),
-            Kind::Claim => Question::Claim(closed(&keys.claim)?),
+            Kind::Claim => Question::Claim(claim(reader, keys.claim.as_ref()?, &fixed, "forall")?),
             Kind::Formula => {
                 let (of, domain) = open(reader, keys.of.as_ref()?, &keys.ranges, &keys.condition, scope)?;
                 Question::Formula { of, domain }
@@ -68,7 +69,7 @@ impl Question {
             Kind::Proof => Question::Proof(Box::new(ProofKeys::read(reader, keys, rules, steps, earlier)?)),
             Kind::Text => Question::Text,
             Kind::Choice => choice(reader, keys, &fixed)?,
-            Kind::Example => match closed(&keys.claim)? {
+            Kind::Example => match claim(reader, keys.claim.as_ref()?, &fixed, "exists")? {
                 claim if !claim.opening(Quantifier::Exists).0.is_empty() => Question::Example(claim),
                 _ => {
                     let help = "name what the student is to find, as in `exists a, b: losing(Nim(a, b, 5))`";
@@ -145,6 +146,24 @@ impl Question {
     }
 }
 
+/// A closed statement. If it has variables that nothing binds, the help shows them under this quantifier.
+fn claim(reader: &mut Reader, typed: &Text, scope: &Scope, quantifier: &str) -> Option<Term> {
+    reader.parse(typed, scope, |text, scope| {
+        syntax::parse(text, scope).map_err(|error| {
+            match syntax::parse(text, &Scope { implicit_variables: true, ..scope.clone() }) {
+                Ok(open) if error.help.is_none() => {
+                    let names = open.free_variables();
+                    error.with_help(format!(
+                        "start with `{quantifier} {}:`, and put the whole in quotes",
+                        Commas(&names)
+                    ))
+                }
+                _ => error,
+            }
+        })
+    })
+}
+
 fn variables(domain: &Domain) -> String {
     let ranges = domain.variables.iter().map(|Variable { name, range }| match range {
         Range::Below(bound) => format!("{name} < {bound}"),
@@ -169,7 +188,7 @@ fn choice(reader: &mut Reader, keys: &PartFile, scope: &Scope) -> Option<Questio
             reader.refuse(label.span, format!("`{name}` cannot label an option"), help);
         }
         seen.push(small);
-        Some((name.to_owned(), reader.term(option.claim(), scope)?))
+        Some((name.to_owned(), claim(reader, option.claim(), scope, "forall")?))
     });
     every(options).map(Question::Choice)
 }

@@ -6,6 +6,9 @@ use super::reader::Reader;
 use super::{Source, Text};
 use crate::language::term::Span;
 
+/// A longer value is not repeated in the help.
+const LONGEST_SHOWN: usize = 200;
+
 /// LaTeX commands whose first letter makes a YAML escape between double quotes.
 const SWALLOWED_COMMANDS: &str = "alpha aleph approx ast begin beta big bigl bigoplus bigr binom bmod bot bullet ell \
     emph emptyset end epsilon equiv exists forall frac Leftarrow Leftrightarrow Longleftrightarrow Longrightarrow \
@@ -38,10 +41,21 @@ pub(super) fn quote_line(source: &Source, offset: usize) -> String {
     if value.starts_with('[') && ["moves:", "wrong:", "properties:"].contains(&lead.trim()) {
         return "put each entry in single quotes, or on a line of its own after `- `".into();
     }
-    if value.len() > 200 {
+    if value.len() > LONGEST_SHOWN {
         return "put the whole value in single quotes".into();
     }
     format!("put the whole value in single quotes: {lead}'{}'", quoted.unwrap_or(value).replace('\'', "''"))
+}
+
+/// The same for a list or map that was meant as text. Inside other brackets, only it is to be quoted.
+pub(super) fn quote_collection(source: &Source, span: Span) -> String {
+    let before = &source.text()[source.line_around(span.start).start..span.start];
+    match source.text().get(span.start..span.end) {
+        Some(typed) if typed.starts_with(['[', '{']) && before.contains(['[', '{']) && typed.len() <= LONGEST_SHOWN => {
+            format!("put it in single quotes: '{}'", typed.replace('\'', "''"))
+        }
+        _ => quote_line(source, span.start),
+    }
 }
 
 fn needs_quotes(value: &str) -> bool {

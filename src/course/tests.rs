@@ -47,6 +47,7 @@ fn notation_that_yaml_would_change_is_refused_with_how_to_quote() {
         assert_refused(&format!("{OUTCOME}{line}\nhint: h\n"), 4, &[quoted]);
     }
     assert_refused(&format!("{OUTCOME}wrong:\n  - false: x = 1\n"), 5, &["- 'false: x = 1'"]);
+    assert_refused(&format!("{OUTCOME}params: {{h: [[1, 2], [3]]}}"), 4, &["quotes: '[1, 2]'"]);
     assert_refused("title: t\nask: value\nof: 1 + #S\n", 3, &["comment", "quotes"]);
     let rule = "title: t\nask: text\ngames:\n  G:\n    position: [n]\n    moves:\n      - ";
     assert_refused(&format!("{rule}0 if exists k: n = 2k\n"), 7, &["- '0 if exists k: n = 2k'"]);
@@ -68,6 +69,8 @@ fn faults_of_structure_are_placed() {
     assert_refused("title: t\nparts:\n\ta:\n\t\task: text", 3, &["spaces"]);
     assert_refused("title: t\nparts:\n  a b: {ask: text}", 3, &["cannot name a part"]);
     assert_refused("title: t\nparts:\n  a: {ask: text}\n  A: {ask: text}", 4, &["already taken"]);
+    assert_refused("title: t\nask: example\nclaim: losing(Nim(a, b))", 3, &["`exists a, b:`"]);
+    assert_refused("title: t\nask: choice\noptions: {a: x = x}", 3, &["`forall x:`"]);
     assert_refused("ask: text", 1, &["has no `title`"]);
     assert_refused("", 1, &["has no `title`"]);
     assert_refused("title: t\nask: formula\nof: x = y\nfor: z < 3", 4, &["`z` is not a variable"]);
@@ -106,7 +109,14 @@ fn a_claim_is_shown_as_typed_but_with_its_parameters() {
         course(&format!("title: t\nask: claim\n{keys}")).exercises()[0].draw(0).unwrap().parts[0].statement.clone()
     };
     assert_eq!(shown("claim: (1 ⊕ 2) ⊕ 3 = 0"), ["Claim: (1 ⊕ 2) ⊕ 3 = 0"]);
-    assert_eq!(shown("params: {a: [7]}\nclaim: a > 0"), ["Claim: 7 > 0"]);
+    for (typed, reading) in [
+        ("a > 0", "7 > 0"),
+        ("a² > {{a}}", "7^2 > 7"),
+        ("losing(Chomp(2xa))", "losing(Chomp(2x7))"),
+        ("(0b1) > 0 for all a", "(0b1) > 0 for all a"),
+    ] {
+        assert_eq!(shown(&format!("params: {{a: [7]}}\nclaim: {typed}")), [format!("Claim: {reading}")]);
+    }
 }
 
 #[test]
@@ -143,6 +153,34 @@ fn a_course_may_order_the_exercises_within_each_chapter() {
 }
 
 #[test]
+fn names_in_the_course_file_that_match_nothing_are_warned_of() {
+    let shared = "chapters: {1-nim/: Nim, 1-nin: Typo}\norder:\n  - HEAPS\n  - haeps\n  - 1-nim/heaps.yaml";
+    let report = crate::check(&load(&[("course.yaml", shared), ("1-nim/heaps.yaml", OUTCOME)]).unwrap());
+    let found: Vec<_> = report.diagnostics().map(|it| (it.line().unwrap(), it.help().unwrap())).collect();
+    let advice = "name an exercise's file, without folder or `.yaml`";
+    assert_eq!(found, [(1, "did you mean `1-nim`?"), (4, "did you mean `heaps`?"), (5, advice)]);
+    assert!(report.passed());
+}
+
+#[test]
+fn a_move_may_not_lead_to_a_game_with_rules_that_its_own_lacks() {
+    let file = |own: &str, other: &str| {
+        format!("{OUTCOME}games:\n  G: {{position: n, moves: [H(n)], {own}}}\n  H: {{position: n, {other}}}")
+    };
+    assert_refused(&file("", "left: [], right: []"), 5, &["is partisan", "`left` and `right`"]);
+    for (own, other, fix) in [
+        ("", "won-if: n = 0", "won-if: false"),
+        ("won-if: n = 1", "drawn-if: n = 0", "drawn-if: false"),
+        ("drawn-if: n = 1", "loops: draw", "loops: draw"),
+    ] {
+        let other = format!("moves: [n - 1], {other}");
+        assert_refused(&file(own, &other), 5, &["leads to H", fix]);
+        course(&file(fix, &other));
+    }
+    course(&file("", "moves: [n - 1], lost-if: n = 1"));
+}
+
+#[test]
 fn exercises_are_ordered_by_number_and_ids_are_unique() {
     let course = load(&[("10-b/x.yaml", OUTCOME), ("2-a/q10.yaml", OUTCOME), ("2-a/q9.yaml", OUTCOME)]).unwrap();
     let order: Vec<_> = course.exercises().iter().map(|it| (it.chapter().unwrap(), it.id())).collect();
@@ -176,6 +214,7 @@ fn students_draw_from_all_combinations_or_from_a_thousand() {
     assert_refused(&format!("{DRAWN}params: {{a: 1..5, b: 6..9}}\nparams-where: a = b"), 6, &["no combination"]);
     assert_refused(&format!("{DRAWN}params: {{a: 1..0, b: 1..2}}"), 5, &["`a` has no values"]);
     assert_refused(&format!("{DRAWN}params: {{a: 1..5, b: 1..a}}"), 5, &["params-where"]);
+    assert_refused(&format!("{DRAWN}define: {{top: 1 +}}\nparams: {{a: 1..top, b: 1..2}}"), 5, &["after `+`"]);
     assert_refused(&format!("{DRAWN}params: {{b: 1..2}}"), 2, &["`a`"]);
 }
 

@@ -146,7 +146,7 @@ fn fit(reader: &mut Reader, node: Node, schema: &Schema, key: &Text) -> Option<V
                 Some('{') => "YAML takes this for a map, where text is needed",
                 _ => "YAML takes `: ` for the end of a key, where text is needed",
             };
-            reader.fail(span, message, quoting::quote_line(reader.source, span.start))
+            reader.fail(span, message, quoting::quote_collection(reader.source, span))
         }
         (_, _, Some(_), _) => {
             let help = "start each entry with `- ` on its own line, and quote one that holds `: ` or starts with `{`";

@@ -8,6 +8,7 @@ use super::scene::{STEPS, Scene};
 use crate::course::{Conventions, Drawn, Exercise, Part, Question};
 use crate::games::solve::Solver;
 use crate::grading::kinds::start_of;
+use crate::language::syntax::characters::capitalised;
 use crate::language::term::{Clause, Quantifier, Shape, Term, TermKind};
 use crate::language::value::{Name, Sort, Value};
 use crate::meter::Meter;
@@ -112,8 +113,7 @@ impl Input {
 fn winners(conventions: &Conventions) -> Input {
     let by_turn = Conventions { players: None, ..conventions.clone() };
     let choice = |class| {
-        let clause = conventions.clause_for(class);
-        let name: String = clause.chars().take(1).flat_map(char::to_uppercase).chain(clause.chars().skip(1)).collect();
+        let name = capitalised(&conventions.clause_for(class));
         Choice { label: html(prose::heading(&name)), text: by_turn.word_for(class).to_owned() }
     };
     Input::One { options: conventions.classes().map(choice).collect() }

@@ -1,6 +1,6 @@
 //! Why a value could not be worked out.
 
-use crate::language::value::{GameId, Summand, brief};
+use crate::language::value::{GameEnd, GameId, Summand, brief};
 use crate::meter::Spent;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -55,5 +55,13 @@ impl Fault {
     /// Whether the budget ran out, which ends a search rather than only leaving one point unknown.
     pub fn is_exhaustion(&self) -> bool {
         matches!(self, Fault::Spent(Spent::Steps | Spent::Memory))
+    }
+}
+
+impl GameId {
+    /// Misère play reverses only the rule that the last move wins, so it is refused where any other rule applies.
+    pub fn allow_misere_play(&self) -> Result<(), Fault> {
+        let is_plain = !self.is_partisan() && self.end() == GameEnd::LastMove;
+        if is_plain { Ok(()) } else { Err(Fault::lacking(self, "has no misère play")) }
     }
 }

@@ -131,6 +131,11 @@ impl Workbench {
         Scope { implicit_variables: false, squares: true, w_is_omega: true, ..self.scope.clone() }
     }
 
+    /// The scope of text in which every unknown name is a variable, `a1` and `w` among them.
+    fn open_scope(&self) -> Scope {
+        Scope { implicit_variables: true, ..self.scope.clone() }
+    }
+
     fn position(&self, text: &str, solver: &Solver) -> Result<Position, WorkbenchError> {
         match solver.evaluate(&parse(text, &self.closed_scope())?, &[]).map_err(WorkbenchError::from_fault)? {
             Value::Position(position) => Ok(Arc::unwrap_or_clone(position)),

@@ -10,7 +10,6 @@ use crate::games::induction::{Demand, Knowledge, Requirement, Theory, Unproved, 
 use crate::games::solve::{Solver, oracle};
 use crate::language::eval::{Machine, Program};
 use crate::language::fault::Fault;
-use crate::language::syntax::Scope;
 use crate::language::term::{Function, GameTerm, Range, Term, TermKind, Variable};
 use crate::language::value::{GameId, Name, Sort, Value, brief};
 use crate::logic::decide::{Decision, automaton_of, decide};
@@ -128,8 +127,7 @@ impl Workbench {
 
     fn pattern(&self, text: &str, grundy: bool) -> Result<Pattern, WorkbenchError> {
         let meter = self.meter();
-        let scope = Scope { implicit_variables: true, squares: false, w_is_omega: false, ..self.scope.clone() };
-        let written = parse(text, &scope)?;
+        let written = parse(text, &self.open_scope())?;
         let position = inline_games(&written, &meter).map_err(|spent| WorkbenchError::from_fault(spent.into()))?;
         let names = position.free_variables();
         if !position.sort(Sort::NATURAL).may_be(Sort::POSITION) {

@@ -90,7 +90,7 @@ struct Session<'a> {
 
 impl Session<'_> {
     fn run(&mut self, mut position: Position, mut mover: Player) -> Result<Ending, WorkbenchError> {
-        let rule = match position.summands.iter().any(|summand| summand.game.end() > GameEnd::LastMove) {
+        let rule = match has_own_ending(&position) {
             true => "The game's own rules say who has won.",
             false if position.misere => "A player with no move wins.",
             false => "A player with no move loses.",
@@ -121,7 +121,7 @@ impl Session<'_> {
             }
         };
         let name = |player| if player == Player::Human { "You" } else { "I" };
-        let end = match position.summands.iter().any(|summand| summand.game.end() > GameEnd::LastMove) {
+        let end = match has_own_ending(&position) {
             true => format!("Play ends at {}.", brief(&position)),
             false => format!("{} have no move from {}.", name(mover), brief(&position)),
         };
@@ -171,6 +171,10 @@ impl Session<'_> {
     fn say(&mut self, text: &str) -> std::io::Result<()> {
         writeln!(self.output, "{}", text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}"))
     }
+}
+
+fn has_own_ending(position: &Position) -> bool {
+    position.summands.iter().any(|summand| summand.game.end() > GameEnd::LastMove)
 }
 
 /// The position, with its bar or its heaps drawn below if they are small.

@@ -4,8 +4,6 @@ use std::fmt;
 
 use super::{Workbench, WorkbenchError, parse};
 use crate::grading::universal::{self, Truth, strip_foralls};
-use crate::language::syntax::Scope;
-use crate::language::term::Term;
 use crate::language::value::{brief, show_bindings};
 use crate::logic::mona::{Export, Obligation};
 use crate::meter::on_deep_stack;
@@ -110,20 +108,16 @@ impl Workbench {
     /// # Ok::<(), bouton::WorkbenchError>(())
     /// ```
     pub fn prove(&self, claim: &str) -> Result<Ruling, WorkbenchError> {
-        on_deep_stack(|| match universal::prove(&self.claim(claim)?, &self.rules, None, &self.meter()) {
+        on_deep_stack(|| match universal::prove(&parse(claim, &self.open_scope())?, &self.rules, None, &self.meter()) {
             Ok(truth) => Ok(Ruling::new(truth)),
             Err(fault) if fault.is_undecided() => Ok(Ruling::new(Truth::Undecided(fault.to_string()))),
             Err(fault) => Err(WorkbenchError::from_fault(fault)),
         })
     }
 
-    fn claim(&self, text: &str) -> Result<Term, WorkbenchError> {
-        parse(text, &Scope { implicit_variables: true, squares: false, w_is_omega: false, ..self.scope.clone() })
-    }
-
     /// A claim without games is exported as it stands, true or not. One with games has obligations only once it is proved.
     pub(crate) fn export(&self, text: &str) -> Result<Export, WorkbenchError> {
-        let (claim, mut export) = (self.claim(text)?, Export::default());
+        let (claim, mut export) = (parse(text, &self.open_scope())?, Export::default());
         if claim.find_game_function().is_none() {
             let (variables, body) = strip_foralls(&claim);
             export.add(&Obligation { about: brief(&claim), variables, claim: body.clone() });

@@ -34,15 +34,12 @@ pub struct Solution {
     #[serde(serialize_with = "as_word")]
     outcome: OutcomeClass,
     grundy: Option<String>,
-    winning_moves: Option<Vec<String>>,
+    winning_moves: Option<Moves>,
     evidence: Evidence,
     #[serde(flatten)]
     partisan: Option<Partisan>,
     #[serde(skip)]
     has_grundy_value: bool,
-    /// How each of the first few winning moves is made.
-    #[serde(skip)]
-    wordings: Vec<Option<String>>,
     #[serde(skip)]
     working: Option<Working>,
 }
@@ -50,7 +47,34 @@ pub struct Solution {
 #[derive(Clone, Debug, serde::Serialize)]
 struct Partisan {
     value: Option<String>,
-    right_winning_moves: Vec<String>,
+    right_winning_moves: Moves,
+}
+
+/// One player's winning moves. It prints as what follows the colon of their heading.
+#[derive(Clone, Debug, serde::Serialize)]
+#[serde(transparent)]
+struct Moves {
+    targets: Vec<String>,
+    /// How each of the first few is made.
+    #[serde(skip)]
+    wordings: Vec<Option<String>>,
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let shown: Vec<String> = self.targets.iter().take(MOVES_SHOWN).map(brief).collect();
+        let Some(width) = shown.iter().map(|target| target.chars().count()).max() else { return f.write_str(" none") };
+        for (target, wording) in shown.iter().zip(&self.wordings) {
+            match wording {
+                Some(wording) => write!(f, "\n  {target:width$}   {wording}")?,
+                None => write!(f, "\n  {target}")?,
+            }
+        }
+        match self.targets.len() - shown.len() {
+            0 => Ok(()),
+            more => write!(f, "\n  and {more} more"),
+        }
+    }
 }
 
 fn as_word<S: serde::Serializer>(outcome: &OutcomeClass, serializer: S) -> Result<S::Ok, S::Error> {
@@ -77,7 +101,7 @@ impl Solution {
     /// The position reached by each winning move, or `None` if only the outcome could be found. In a partisan
     /// game they are Left's.
     pub fn winning_moves(&self) -> Option<&[String]> {
-        self.winning_moves.as_deref()
+        self.winning_moves.as_ref().map(|moves| &moves.targets[..])
     }
 
     /// The Grundy value, or `None` in misère play and where it would take a much larger search.
@@ -88,30 +112,6 @@ impl Solution {
     /// What the solution rests on.
     pub fn evidence(&self) -> Evidence {
         self.evidence
-    }
-
-    fn write_moves(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(moves) = &self.winning_moves else {
-            return write!(f, "\nWinning moves: undecided, as the search is out of reach");
-        };
-        match (moves.len(), self.outcome) {
-            (0, OutcomeClass::Next) => return write!(f, "\nWinning moves: none, as the game is already won"),
-            (0, _) => return write!(f, "\nWinning moves: none"),
-            (1, _) => write!(f, "\nWinning move:")?,
-            _ => write!(f, "\nWinning moves:")?,
-        }
-        let shown: Vec<String> = moves.iter().take(MOVES_SHOWN).map(brief).collect();
-        let width = shown.iter().map(|target| target.chars().count()).max().unwrap_or(0);
-        for (target, wording) in shown.iter().zip(&self.wordings) {
-            match wording {
-                Some(wording) => write!(f, "\n  {target:width$}   {wording}")?,
-                None => write!(f, "\n  {target}")?,
-            }
-        }
-        match moves.len() - shown.len() {
-            0 => Ok(()),
-            more => write!(f, "\n  and {more} more"),
-        }
     }
 }
 
@@ -124,21 +124,17 @@ impl fmt::Display for Solution {
             _ => ", whoever starts",
         };
         write!(f, "{} is {}{fate}.", brief(&self.position), self.outcome)?;
-        if let Some(Partisan { value, right_winning_moves }) = &self.partisan {
-            for (side, moves) in
-                [(Side::Left, self.winning_moves().unwrap_or_default()), (Side::Right, right_winning_moves)]
-            {
-                write!(f, "\nWinning moves for {side}:{}", if moves.is_empty() { " none" } else { "" })?;
-                moves.iter().take(MOVES_SHOWN).try_for_each(|target| write!(f, "\n  {}", brief(target)))?;
-                moves
-                    .len()
-                    .checked_sub(MOVES_SHOWN + 1)
-                    .iter()
-                    .try_for_each(|more| write!(f, "\n  and {} more", more + 1))?;
+        match (&self.winning_moves, &self.partisan) {
+            (None, _) => write!(f, "\nWinning moves: undecided, as the search is out of reach")?,
+            (Some(left), Some(Partisan { value, right_winning_moves: right })) => {
+                write!(f, "\nWinning moves for Left:{left}\nWinning moves for Right:{right}")?;
+                value.iter().try_for_each(|value| write!(f, "\nValue: {value}"))?;
             }
-            value.iter().try_for_each(|value| write!(f, "\nValue: {value}"))?;
-        } else {
-            self.write_moves(f)?;
+            (Some(moves), None) => match (moves.targets.len(), self.outcome) {
+                (0, OutcomeClass::Next) => write!(f, "\nWinning moves: none, as the game is already won")?,
+                (1, _) => write!(f, "\nWinning move:{moves}")?,
+                _ => write!(f, "\nWinning moves:{moves}")?,
+            },
         }
         match &self.grundy {
             Some(value) => write!(f, "\nGrundy value: {value}")?,
@@ -177,7 +173,7 @@ impl Workbench {
             solver.grundy(&position).map_err(WorkbenchError::from_fault)?;
         }
         if position.is_partisan() {
-            return partisan_solution(&position, &solver).map_err(WorkbenchError::from_fault);
+            return self.partisan_solution(&position, &solver).map_err(WorkbenchError::from_fault);
         }
         let (outcome, moves, mut grounds) =
             self.outcome_and_moves(&position, &solver).map_err(WorkbenchError::from_fault)?;
@@ -206,8 +202,7 @@ impl Workbench {
             position: position.to_string(),
             outcome,
             grundy: grundy.map(|value| value.to_string()),
-            wordings: self.wordings(&position, moves.as_deref().unwrap_or_default()),
-            winning_moves: moves.map(|moves| moves.iter().map(Position::to_string).collect()),
+            winning_moves: moves.map(|targets| self.moves(&position, &targets)),
             evidence: grounds.into(),
             partisan: None,
             has_grundy_value,
@@ -232,32 +227,35 @@ impl Workbench {
         }
     }
 
-    fn wordings(&self, position: &Position, moves: &[Position]) -> Vec<Option<String>> {
-        let describer = Describer::new(position, &self.rules, &Meter::standard());
-        moves.iter().take(MOVES_SHOWN).map(|target| describer.action(target)).collect()
+    fn moves(&self, from: &Position, targets: &[Position]) -> Moves {
+        let describer = Describer::new(from, &self.rules, &Meter::standard());
+        Moves {
+            targets: targets.iter().map(Position::to_string).collect(),
+            wordings: targets.iter().take(MOVES_SHOWN).map(|target| describer.action(target)).collect(),
+        }
     }
-}
 
-fn partisan_solution(position: &Position, solver: &Solver) -> Result<Solution, Fault> {
-    let moves = |side| {
-        Ok::<_, Fault>(solver.winning_moves(&position.with_mover(side))?.iter().map(Position::to_string).collect())
-    };
-    let has_value = position.summands.iter().all(|summand| summand.game.forms_sums());
-    let value = has_value.then(|| solver.canonical(position)).transpose()?;
-    Ok(Solution {
-        position: position.to_string(),
-        outcome: solver.class(position)?,
-        grundy: None,
-        winning_moves: Some(moves(Side::Left)?),
-        partisan: Some(Partisan {
-            value: value.map(|value| printed_within(&value, LONGEST_VALUE).unwrap_or_else(|_| brief(&value))),
-            right_winning_moves: moves(Side::Right)?,
-        }),
-        evidence: solver.grounds().into(),
-        has_grundy_value: false,
-        wordings: Vec::new(),
-        working: None,
-    })
+    fn partisan_solution(&self, position: &Position, solver: &Solver) -> Result<Solution, Fault> {
+        let moves = |side| {
+            let from = position.with_mover(side);
+            solver.winning_moves(&from).map(|targets| self.moves(&from, &targets))
+        };
+        let has_value = position.summands.iter().all(|summand| summand.game.forms_sums());
+        let value = has_value.then(|| solver.canonical(position)).transpose()?;
+        Ok(Solution {
+            position: position.to_string(),
+            outcome: solver.class(position)?,
+            grundy: None,
+            winning_moves: Some(moves(Side::Left)?),
+            partisan: Some(Partisan {
+                value: value.map(|value| printed_within(&value, LONGEST_VALUE).unwrap_or_else(|_| brief(&value))),
+                right_winning_moves: moves(Side::Right)?,
+            }),
+            evidence: solver.grounds().into(),
+            has_grundy_value: false,
+            working: None,
+        })
+    }
 }
 
 /// What `bouton solve` says of a question's position, if it has one.

@@ -34,6 +34,15 @@ Evidence: computed
 }
 
 #[test]
+fn a_partisan_position_has_moves_for_each_side() {
+    let solution = Workbench::new().solve("Conway(↑) + Nim(2)").unwrap();
+    let moves = "for Left:\n  Conway(↑) + Nim(0)   Nim(2) -> Nim(0)\nWinning moves for Right: none\nValue: ↑*2\n";
+    assert!(solution.to_string().contains(moves), "{solution}");
+    let keys = serde_json::to_value(solution).unwrap();
+    assert_eq!([&keys["winning_moves"], &keys["right_winning_moves"]], [&json!(["Conway(↑) + Nim(0)"]), &json!([])]);
+}
+
+#[test]
 fn a_grundy_value_is_left_out_where_there_is_none_or_it_is_dear() {
     let bench = Workbench::new();
     let misere = serde_json::to_value(bench.solve("misere(Nim(1, 5))").unwrap()).unwrap();

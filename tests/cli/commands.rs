@@ -108,3 +108,14 @@ fn every_command_has_help_with_an_example() {
     scratch.bouton("completions zsh").exits(0).says("--worksheet");
     assert!(scratch.bouton("schema").exits(0).json()["properties"]["ask"].is_object());
 }
+
+#[test]
+fn check_warns_of_a_typo_in_order_only_when_it_reads_the_whole_course() {
+    let scratch = Scratch::with_exercise(crate::EXERCISE);
+    scratch.write("exercises/heaps.yaml", crate::EXERCISE);
+    scratch.write("exercises/course.yaml", "order: [q, haeps]");
+    for whole in ["check", "check ./exercises/"] {
+        scratch.bouton(whole).exits(0).says("did you mean `heaps`?").says("1 warning");
+    }
+    assert!(!scratch.bouton("check exercises/heaps.yaml").exits(0).stdout.contains("warning"));
+}

@@ -44,7 +44,10 @@ impl Course {
             }
         }
         let sources = files.values().map(|file| source(file)).collect::<Result<_, _>>()?;
-        let mut course = Course::from_sources(root.unwrap_or_default(), sources)?;
+        let root = root.unwrap_or_default();
+        let mut course = Course::from_sources(&root, sources)?;
+        let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+        course.is_excerpt = paths.iter().all(|path| real(path.as_ref()) != real(&root));
         let pictures: BTreeSet<PathBuf> = course.exercises().iter().flat_map(Exercise::picture_paths).collect();
         pictures.iter().filter_map(|path| picture(path)).for_each(|picture| course.add_picture(picture));
         Ok(course)

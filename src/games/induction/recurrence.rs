@@ -5,7 +5,6 @@ use super::bound::{exists, least_failure};
 use super::family::{Family, Form, Piece};
 use super::moves::has_move;
 use super::termination::{LineCheck, Ranking, sum_of};
-use super::unproved::with_misere_play;
 use super::{Theory, Unproved};
 use crate::games::rules::WrittenGame;
 use crate::language::term::{Function, GameTerm, Operator, Quantifier, Range, Term, TermKind, Variable};
@@ -125,7 +124,7 @@ impl Theory<'_> {
     /// That the description, at the generic position, is what its own values one move away make it.
     pub(super) fn recurrence(&mut self, generic: &Generic, description: &Term) -> Result<Term, Unproved> {
         if generic.topic.aspect == Aspect::MisereLosing {
-            generic.pieces.iter().try_for_each(|piece| with_misere_play(&piece.family.game()))?;
+            generic.pieces.iter().try_for_each(|piece| piece.family.game().allow_misere_play())?;
         }
         let moves = self.moves_of_sum(&generic.pieces)?;
         let value = self.fresh("value", Sort::ORDINAL);

@@ -5,7 +5,6 @@
 use super::family::{Form, Piece};
 use super::inline::opened;
 use super::moves::has_move;
-use super::unproved::with_misere_play;
 use super::{Theory, Unproved};
 use crate::language::term::{
     Binder, Function, GameTerm, Operator, Pattern, Quantifier, Shape, Term, TermKind, Variable,
@@ -54,7 +53,7 @@ impl Theory<'_> {
                         .into_iter()
                         .chain(&rule.left)
                         .filter(|_| misere)
-                        .try_for_each(|it| with_misere_play(&it.family.game()))?;
+                        .try_for_each(|it| it.family.game().allow_misere_play())?;
                     let after = [&terms[..index], &written.after(place, &rule.left)?, &terms[index + 1..]].concat();
                     conditions.push(rule.quantify(Quantifier::Forall, losing(&after).negated()));
                     all_moves.push(rule);

@@ -2,7 +2,7 @@
 
 use crate::language::fault::Fault;
 use crate::language::term::Term;
-use crate::language::value::{Commas, GameEnd, GameId, brief};
+use crate::language::value::{Commas, GameId, brief};
 use crate::logic::decide::Undecided;
 use crate::meter::Spent;
 
@@ -63,11 +63,6 @@ impl From<Fault> for Unproved {
     fn from(fault: Fault) -> Unproved {
         if let Fault::Spent(spent) = fault { spent.into() } else { Unproved::Fault(fault) }
     }
-}
-
-/// A game that `lost-if` can end has no misère play.
-pub(super) fn with_misere_play(game: &GameId) -> Result<(), Unproved> {
-    if game.end() == GameEnd::LastMove { Ok(()) } else { Err(Fault::lacking(game, "has no misère play").into()) }
 }
 
 /// Every game comes through here before anything is said of its positions.

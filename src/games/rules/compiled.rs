@@ -95,7 +95,9 @@ impl CompiledGame {
             let flow = machine.generate(&rule.generator, fields, |machine, outputs| {
                 meter.charge(MOVE_STEPS + outputs.len() as u64)?;
                 if let (None, [whole]) = (rule.summands, outputs)
-                    && (fields.len() != 1 || matches!(whole, Value::Position(_) | Value::Tuple(_)))
+                    && (fields.len() != 1
+                        || matches!(whole, Value::Position(_) | Value::Tuple(_))
+                        || self.is_played_on_heaps && matches!(whole, Value::List(_)))
                 {
                     return self
                         .interpret(referee, fields, whole)?
@@ -112,10 +114,13 @@ impl CompiledGame {
                 }
                 visit(&next)
             });
-            if flow
-                .map_err(|fault| self.blame(fault, &format!("{} {}", list.rule_name(), index + 1), fields))?
-                .is_break()
-            {
+            let blame = |fault| {
+                // Each rule starts by trying the conditions that end play.
+                let mut endings = Condition::ENDINGS.into_iter();
+                let own = endings.find_map(|(ending, _)| self.holds(ending, fields, &mut Machine::new(referee)).err());
+                own.unwrap_or_else(|| self.blame(fault, &format!("{} {}", list.rule_name(), index + 1), fields))
+            };
+            if flow.map_err(blame)?.is_break() {
                 break;
             }
         }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use crate::language::fault::Fault;
 use crate::language::term::{Clause, GameTerm, Operator, Pattern, Shape, Term, TermKind};
-use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Side, Value};
+use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Side, Sort, Value};
 use crate::meter::on_deep_stack;
 
 /// Its terms use the signature's fields as variables, and call no game function.
@@ -188,8 +188,11 @@ impl WrittenGame {
                 Some([self.own_fields(left)?, self.own_fields(right)?].concat())
             }
             TermKind::Position(GameTerm::Fixed(GameId::Written(game)), fields) if game.name == signature.name => {
-                (fields.len() == signature.fields.len() || (signature.fields.len() == 1 && !fields.is_empty()))
-                    .then(|| fields.clone())
+                let is_list = |field: &Term| on_deep_stack(|| field.sort(Sort::NATURAL)).may_be(Sort::LIST);
+                let is_spread = matches!(&fields[..], [only] if is_list(only) && self.is_played_on_heaps());
+                let fits =
+                    fields.len() == signature.fields.len() || (signature.fields.len() == 1 && !fields.is_empty());
+                (fits && !is_spread).then(|| fields.clone())
             }
             _ => None,
         }

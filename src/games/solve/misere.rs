@@ -8,7 +8,7 @@ use super::search::{DepthFirst, Numbered, Options, WINNING, Wanted};
 use crate::games::rules::{Interner, Numbering, Referee, RuleList, SummandTable, read_number, write_number};
 use crate::language::eval::Host;
 use crate::language::fault::Fault;
-use crate::language::value::{GameEnd, Outcome, Position, Summand, Value, brief};
+use crate::language::value::{Outcome, Position, Summand, Value, brief};
 use crate::meter::Meter;
 
 #[derive(Default)]
@@ -96,10 +96,7 @@ impl Numbered for Play<'_> {
             if (index > 0 && members[index - 1] == member) || flow == Some(ControlFlow::Break(())) {
                 continue;
             }
-            let game = self.summands.game(member);
-            if game.is_partisan() || game.end() != GameEnd::LastMove {
-                return Err(Fault::lacking(game, "has no misère play"));
-            }
+            self.summands.game(member).allow_misere_play()?;
             self.referee.meter().charge(4 + members.len() as u64)?;
             let mut others = members.clone();
             others.remove(index);

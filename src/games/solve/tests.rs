@@ -123,6 +123,14 @@ fn an_invalid_target_is_no_move() {
 }
 
 #[test]
+fn a_list_of_heaps_is_a_sum_in_a_rule_too() {
+    let values = |rule: &str| value("[grundy(G(n)) for n in 0..60]", &game("n", &["n - 1", rule], "")).unwrap();
+    for split in ["G([a, n - 2 - a])", "G(k for k in [a, n - 2 - a])", "[a, n - 2 - a]"] {
+        assert_eq!(values(&format!("{split} for a in 1..n - 3")), values("G(a) + G(n - 2 - a) for a in 1..n - 3"));
+    }
+}
+
+#[test]
 fn a_deep_game_does_not_overflow_the_stack() {
     let rules = game("n", &["n - 1"], "");
     assert_eq!(value("[losing(G(300000)), losing(misere(G(100001)))]", &rules).unwrap(), "[true, true]");
@@ -157,6 +165,10 @@ fn faulty_rules_name_the_rule_and_the_position() {
         value("losing(G(3))", &game("n", &["n - 1", "0 if 6/n = 1"], "")),
         broken("move rule 2 of G fails at G(0): division by zero")
     );
+    assert_eq!(
+        value("losing(G(3))", &game("n", &["n - 1"], "won-if: 6/n = 1")),
+        broken("`won-if` of G fails at G(0): division by zero")
+    );
     assert_eq!(value("G(3)", &game("n", &["n - 1"], "valid: G(n) = G(n)")), broken("`valid` of G depends on itself"));
 }
 
@@ -181,6 +193,7 @@ fn invalid_positions_name_the_rule() {
         ["Subtraction[0](3)", "a whole number from 1"],
         ["misere(Nim(1)) + Nim(1)", "stands outermost"],
         ["grundy(misere(Nim(1)))", "no Grundy value"],
+        ["sorted(1, canonical(Conway(-5*)))", "partly ordered"],
     ] {
         let message = value(text, &Rules::default()).unwrap_err().to_string();
         assert!(message.contains(rule), "{text}: {message}");

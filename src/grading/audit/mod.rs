@@ -46,7 +46,7 @@ pub(crate) fn check_with(course: &Course, on_checked: &(dyn Fn() + Sync)) -> Che
         on_checked();
         checked
     });
-    CheckReport { exercises, shared: check_shared_games(course) }
+    CheckReport { exercises, shared: [course.stray_names(), check_shared_games(course)].concat() }
 }
 
 fn check_exercise(course: &Course, exercise: &Exercise) -> ExerciseCheck {

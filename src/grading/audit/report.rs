@@ -5,15 +5,15 @@ use std::fmt;
 use crate::course::{Diagnostic, Exercise, Severity};
 use crate::verdict::Evidence;
 
-/// What [`check`](crate::grading::audit) found in a course.
+/// What [`check`](crate::check) found in a course.
 #[derive(Clone, Debug)]
 pub struct CheckReport {
-    /// On the games of `course.yaml`.
+    /// On `course.yaml`.
     pub(super) shared: Vec<Diagnostic>,
     pub(super) exercises: Vec<ExerciseCheck>,
 }
 
-/// What [`check`](crate::grading::audit) found in one exercise.
+/// What [`check`](crate::check) found in one exercise.
 #[derive(Clone, Debug)]
 pub struct ExerciseCheck {
     id: String,

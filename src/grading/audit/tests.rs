@@ -45,9 +45,6 @@ fn a_question_must_be_worth_asking() {
     let multiples = "ask: formula\nof: 'exists k: n = 3k'\nforbid: ";
     assert_fails(&format!("{multiples}[mod]"), 3, "write `forbid: [quantifiers]`");
     assert_found(&format!("{multiples}[exists, forall]"), Severity::Warning, 3, "can still use `least` or `for`");
-    let report =
-        check(&course("title: t\nprompt: Work in binary.\nask: value\nof: 12 ⊕ 31\nsolution: 19\nwrong: [10011]"));
-    assert!(report.passed(), "{report}");
     assert_fails(&format!("{FORMULA}where: x < 0"), 3, "no values");
     assert_fails("ask: outcome\nposition: Chomp(2, 3)", 3, "cannot be asked");
     assert_fails("ask: outcome\nposition: G(a)\ngames:\n  G:\n    graph: {a: [b], b: [a]}", 3, "cycle");
@@ -69,6 +66,18 @@ fn every_draw_is_checked() {
     assert_fails(&format!("{drawn}ask: outcome\nposition: Nim(a, b + 29)\nsolution: N"), 5, "with a = 30, b = 1");
     assert_fails(&format!("{drawn}ask: text\nprompt: '{{{{1/(a - 7)}}}}'"), 4, "with a = 7, b = 1");
     assert_fails("params: {a: 1..3}\nask: formula\nof: losing(Nim(x))\nsolution: x = a // 3", 5, "with a = 3");
+}
+
+#[test]
+fn parameters_and_definitions_mean_what_they_would_if_written_out() {
+    for keys in [
+        "params: {p: ['Conway(1)']}\nask: outcome\nposition: p\nsolution: L",
+        "params: {p: ['[Conway(0)]']}\nask: outcome\nposition: p[0]\nsolution: P\nwrong: [L]",
+        "define: {top(xs): max(xs)}\nask: claim\nclaim: 'forall xs in list: top(xs) >= 0'\nsolution: true",
+    ] {
+        let report = check(&course(&format!("title: t\n{keys}")));
+        assert!(report.passed(), "{report}");
+    }
 }
 
 #[test]

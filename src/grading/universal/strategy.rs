@@ -8,7 +8,7 @@ use crate::games::induction::{Assertion, GameTheorem, Knowledge, Statement, inli
 use crate::games::solve::Solver;
 use crate::language::eval::{Machine, Program, mismatch};
 use crate::language::fault::Fault;
-use crate::language::term::{Domain, Function, GameTerm, Range, Term, TermKind, Variable};
+use crate::language::term::{Domain, Function, Range, Term, TermKind, Variable};
 use crate::language::value::{GameEnd, Name, Outcome, Position, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Evidence, Verdict};
@@ -38,8 +38,7 @@ impl StrategyQuestion {
     ) -> Result<Self, QuestionError> {
         let meter = Meter::new(setting.budget);
         let pattern = inline_games(&position, &meter).map_err(Fault::from)?;
-        let has_loops = |term: &Term| matches!(term.kind(), TermKind::Position(GameTerm::Fixed(game), _) if game.end() == GameEnd::Loops);
-        if pattern.find(has_loops).is_some() {
+        if pattern.find_game(|game| game.end() == GameEnd::Loops).is_some() {
             let reason =
                 "with `loops: draw`, always moving to a losing position need not win, so `strategy` is not offered";
             return Err(Fault::undefined(reason).into());

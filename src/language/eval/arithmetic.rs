@@ -12,7 +12,7 @@ use super::collection::{self, weight};
 use super::{mismatch, partisan};
 use crate::language::fault::Fault;
 use crate::language::term::Operator::{self, *};
-use crate::language::value::{Position, Sort, Value};
+use crate::language::value::{Position, Value};
 use crate::meter::{Meter, Spent, allow_bits};
 
 /// The result, when it needs neither a larger number nor a fault.
@@ -158,12 +158,7 @@ pub(super) fn compare(a: &Value, b: &Value, meter: &Meter) -> Result<Ordering, F
     if !a.is_number() && !matches!(a, Value::Tuple(_) | Value::List(_)) {
         return Err(mismatch("an order comparison", "numbers", a));
     }
-    if let Some(game) = [a, b].into_iter().find(|it| !it.is_number() && Sort::of(it).may_hold(Sort::PARTISAN)) {
-        return Err(Fault::undefined(format!(
-            "the values of games are only partly ordered, so {} has no place in a ranking",
-            game.brief()
-        )));
-    }
+    [a, b].into_iter().try_for_each(partisan::allow_ranking)?;
     let (left, right) = (weight(a, meter)?, weight(b, meter)?);
     let fractions = matches!(a, Value::Fraction(_)) || matches!(b, Value::Fraction(_));
     meter.charge(if fractions { 30 + 16 * left * right } else { left + right })?;

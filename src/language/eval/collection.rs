@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{mismatch, operate};
+use super::{mismatch, operate, partisan};
 use crate::language::fault::Fault;
 use crate::language::term::{Operator, Shape};
 use crate::language::value::{Summand, Value};
@@ -105,6 +105,7 @@ pub(super) fn sorted(items: &[Value], meter: &Meter) -> Result<Vec<Value>, Fault
     let mut builder = Builder::new(meter);
     builder.extend(items)?;
     meter.charge(builder.weight * passes_to_sort(items) / 2)?;
+    items.iter().try_for_each(partisan::allow_ranking)?;
     builder.items.sort_unstable();
     Ok(builder.items)
 }

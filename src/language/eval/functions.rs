@@ -10,7 +10,7 @@ use crate::digits::Dfa;
 use crate::language::fault::Fault;
 use crate::language::term::Function::{self, *};
 use crate::language::term::Operator;
-use crate::language::value::{GameEnd, GameId, Position, Value};
+use crate::language::value::{GameId, Position, Value};
 use crate::meter::{Meter, allow_bits};
 
 /// The operands of a function that takes them one by one or as one collection.
@@ -82,10 +82,7 @@ pub(super) fn general_call(function: Function, arguments: &[Value], meter: &Mete
         (Mex, _) => mex(operands(arguments), meter),
         (Confused | Braces | NamedGame | Simplified, _) => partisan::call(function, arguments, meter),
         (Misere, [Value::Position(position)]) if !position.misere => {
-            let mut games = position.summands.iter().map(|summand| &summand.game);
-            if let Some(game) = games.find(|game| game.is_partisan() || game.end() != GameEnd::LastMove) {
-                return Err(Fault::lacking(game, "has no misère play"));
-            }
+            position.summands.iter().try_for_each(|summand| summand.game.allow_misere_play())?;
             meter.charge(collection::weight(&arguments[0], meter)?)?;
             Ok(Position { misere: true, summands: position.summands.clone(), mover: None }.into())
         }

@@ -4,7 +4,7 @@ use super::mismatch;
 use crate::language::fault::Fault;
 use crate::language::term::{Function, Operator};
 use crate::language::value::conway::{Arithmetic, Named, is_dyadic};
-use crate::language::value::{Conway, Value};
+use crate::language::value::{Conway, Sort, Value};
 use crate::meter::{Meter, Spent};
 
 pub(crate) fn as_game(value: &Value, meter: &Meter) -> Result<Conway, Fault> {
@@ -33,6 +33,14 @@ pub(super) fn operate(operator: Operator, a: &Value, b: &Value, meter: &Meter) -
             _ => table.sum(&g, &h, meter)?.into(),
         })
     })?)
+}
+
+pub(super) fn allow_ranking(value: &Value) -> Result<(), Fault> {
+    if value.is_number() || matches!(value, Value::Position(_)) || !Sort::of(value).may_hold(Sort::PARTISAN) {
+        return Ok(());
+    }
+    let value = value.brief();
+    Err(Fault::undefined(format!("the values of games are only partly ordered, so {value} has no place in a ranking")))
 }
 
 pub(super) fn call(function: Function, arguments: &[Value], meter: &Meter) -> Result<Value, Fault> {

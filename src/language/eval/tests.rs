@@ -28,6 +28,7 @@ const VALUES: &str = "
     # Collections keep their shape
     [[1] * 3 + [2], [1] * -1, sorted({3, 1}), [(1, 2)][0]] ⟶ [[1, 1, 1, 2], [], [1, 3], (1, 2)]
     [{3, 1, 1} union (2..4), (1..5) - {0, 2, 9}, 1..0] ⟶ [{1, 2, 3, 4}, {1, 3, 4, 5}, {}]
+    [(1,), (1)] ⟶ [(1,), 1]
     [x + y for (x, y) in {(3, 4), (1, 2)} for z in 1..2 if z < y] ⟶ [3, 7, 7]
     [mex(0, 1, 3), mex({}), sum(k for k in 1..0), count(k for k in 1..10^5), min([4, 2])] ⟶ [2, 0, 0, 100000, 2]
     [2^70 in 1..2^71, least k in [9, 4, 7]: k > 5, least k < 3: false] ⟶ [true, 7, 0]

@@ -160,7 +160,7 @@ impl Fitter {
 
     fn fit_definition(&mut self, definition: &Arc<Definition>, arguments: &[Term]) -> Arc<Definition> {
         let sorts: Vec<Sort> = arguments.iter().map(|argument| self.sort_of(argument)).collect();
-        if !Sort::union(sorts.iter().copied()).may_hold(Sort::FRACTION | Sort::INFINITE) {
+        if !Sort::union(sorts.iter().copied()).may_hold(Sort::FRACTION | Sort::INFINITE | Sort::LIST) {
             return definition.clone();
         }
         let key = (definition.name.clone(), sorts);

@@ -74,6 +74,11 @@ pub(crate) fn trim_invisible(text: &str) -> &str {
     text.trim_matches(|character: char| fold(character.encode_utf8(&mut [0; 4]), Folding::Sheet).trim().is_empty())
 }
 
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 pub(crate) fn unix_line_ends(text: &str) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
 }

@@ -87,6 +87,13 @@ fn level(term: &Term) -> Level {
         TermKind::Literal(value @ (Value::Int(_) | Value::Big(_))) if !value.is_natural() => Level::Negation,
         TermKind::Literal(Value::Ordinal(ordinal)) if **ordinal != Ordinal::omega() => Level::Sum,
         TermKind::Literal(Value::Position(position)) if position.summands.len() > 1 => Level::Sum,
+        // `-1↑` is not the negative of `1↑`.
+        TermKind::Literal(Value::Partisan(game)) if game.name().is_some_and(|name| !name.number.is_zero()) => {
+            Level::Sum
+        }
+        TermKind::Call(Function::Simplified, form) if matches!(form[0].kind(), TermKind::Call(Function::NamedGame, parts) if parts[0] != Term::int(0)) => {
+            Level::Sum
+        }
         _ => Level::Atom,
     }
 }

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Binder, Clause, GameTerm, Pattern, Range, Term, TermKind};
-use crate::language::value::Name;
+use crate::language::value::{GameId, Name};
 
 impl Pattern {
     /// The names that it binds, from the left.
@@ -148,6 +148,16 @@ impl Term {
     /// The first call of a game function, in the term or in a definition that it uses.
     pub fn find_game_function(&self) -> Option<&Term> {
         self.find(|term| matches!(term.kind(), TermKind::Call(function, _) if function.is_game_function()))
+    }
+
+    /// The first game that passes `test`, of the positions that it writes out or has from a parameter.
+    pub fn find_game(&self, test: impl Fn(&GameId) -> bool) -> Option<GameId> {
+        let own = |term: &Term| match term.kind() {
+            TermKind::Position(GameTerm::Fixed(game), _) => test(game).then(|| game.clone()),
+            TermKind::Literal(value) => value.games().into_iter().find(|game| test(game)).cloned(),
+            _ => None,
+        };
+        own(self.find(|term| own(term).is_some())?)
     }
 
     /// The free variables, in order of first appearance.

@@ -109,6 +109,14 @@ impl Value {
         }
     }
 
+    /// The games of the positions in it.
+    pub fn games(&self) -> Vec<&GameId> {
+        match self {
+            Value::Position(position) => position.summands.iter().map(|summand| &summand.game).collect(),
+            _ => self.items().into_iter().flatten().flat_map(Value::games).collect(),
+        }
+    }
+
     pub fn is_natural(&self) -> bool {
         match self {
             Value::Int(n) => *n >= 0,
@@ -244,7 +252,7 @@ impl fmt::Display for Value {
             Value::Outcome(class) => f.write_str(class.letter()),
             Value::Partisan(game) => game.fmt(f),
             Value::Node(name) => f.write_str(name),
-            Value::Tuple(items) => write!(f, "({})", Commas(items)),
+            Value::Tuple(items) => write!(f, "({}{})", Commas(items), if items.len() == 1 { "," } else { "" }),
             Value::List(items) => write!(f, "[{}]", Commas(items)),
             Value::Set(items) => write!(f, "{{{}}}", Commas(items)),
             Value::Position(position) => position.fmt(f),

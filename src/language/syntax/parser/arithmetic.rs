@@ -167,7 +167,9 @@ impl Parser<'_> {
 
     fn factor(&mut self) -> Parsed<(Term, Ending)> {
         let start = self.at;
-        if !self.eat(&Token::Infix(Operator::Subtract)) {
+        if self.sees_numbered_game()? {
+            return Ok((self.game_value()?, Ending::Other));
+        } else if !self.eat(&Token::Infix(Operator::Subtract)) {
             return self.power();
         }
         let (inner, ending) = self.nested(Self::factor)?;

@@ -42,6 +42,8 @@ impl Parser<'_> {
             let modulus = self.modulus()?;
             left = self.binary(start, Operator::Modulo, left, modulus)?;
         }
+        let is_remainder =
+            matches!(left.kind(), TermKind::Binary(Operator::Modulo, ..)) && left.span() == self.span(start..self.at);
         let is_equal = Relation { operator: Operator::Equal, negated: false, congruent: false };
         let relation = match self.eat(&Token::Is) {
             true => {
@@ -66,7 +68,12 @@ impl Parser<'_> {
             Some(modulus) => self.up_to(modulus, Self::range)?,
             None => self.range()?,
         };
-        if relation.congruent || (relation.is_equation() && self.sees_modulus()) {
+        let has_modulus = relation.is_equation() && self.sees_modulus();
+        // `x (mod 5) = y (mod 3)` compares two remainders.
+        if has_modulus && is_remainder && !relation.congruent {
+            let modulus = self.modulus()?;
+            return self.related(start, relation, left, self.binary(right_start, Operator::Modulo, right, modulus)?);
+        } else if has_modulus || relation.congruent {
             return self.congruence(start, left, relation, vec![right]);
         }
         if self.scope.is_answer && relation.is_equation() {

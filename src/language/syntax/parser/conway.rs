@@ -27,6 +27,27 @@ impl Parser<'_> {
         opens && self.reads_game_values()
     }
 
+    /// Whether a value such as `1*` or `-1/2↑` starts here, in such an expression. `1*2` could also be a product.
+    pub(super) fn sees_numbered_game(&mut self) -> Parsed<bool> {
+        let is_numeral = |index| matches!(self.token(index), Token::Number(_));
+        let first = self.at + usize::from(*self.peek() == MINUS);
+        let is_fraction = *self.token(first + 1) == Token::Infix(Operator::Divide) && is_numeral(first + 2);
+        let end = first + if is_fraction { 3 } else { 1 };
+        if !is_numeral(first) || !self.ends_name(end) || !self.reads_game_values() {
+            return Ok(false);
+        } else if *self.token(end) != STAR {
+            return Ok(true);
+        }
+        let (next, is_joined) = (self.token(end + 1), self.lexeme(end + 1).gap == Gap::None);
+        if is_numeral(end + 1) && is_joined && self.lexeme(end).gap == Gap::None {
+            let (start, number, index) = (self.at, self.source(self.at..end), self.source(end + 1..end + 2));
+            self.at = end + 2;
+            return Err(self.two_readings(start, &format!("{number} + *{index}"), &format!("{number} * {index}")));
+        }
+        let subtracts = *next == MINUS && self.lexeme(end + 2).gap != Gap::None;
+        Ok(matches!(next, Token::End | Token::Close(_)) || *next == PLUS || subtracts || ends_value(next))
+    }
+
     fn reads_game_values(&self) -> bool {
         self.scope.game_values || self.is_called("canonical") || self.is_called("confused")
     }
@@ -134,9 +155,7 @@ impl Parser<'_> {
 
     fn end_of_number(&self) -> usize {
         let ends = |&(index, token): &(usize, &Token)| {
-            [BAR, PLUS, MINUS, Token::Comma, Token::PlusMinus].contains(token)
-                || token.ends_comparison()
-                || self.ends_name(index)
+            [BAR, PLUS, MINUS, Token::PlusMinus].contains(token) || ends_value(token) || self.ends_name(index)
         };
         let inside = self.level_from(self.at).take_while(|it| !ends(it)).last();
         inside.map_or(self.at, |(last, _)| self.lexeme(last).partner + 1)
@@ -179,4 +198,9 @@ impl Parser<'_> {
             _ => Ok(None),
         }
     }
+}
+
+fn ends_value(token: &Token) -> bool {
+    token.ends_comparison()
+        || matches!(token, Token::Infix(operator) if operator.is_comparison() || *operator == Operator::In)
 }

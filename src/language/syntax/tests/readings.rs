@@ -71,6 +71,8 @@ const READINGS: &str = r"
     xor(x, y, mod(n, 7)) ⟶ x ⊕ y ⊕ (n mod 7)
     n/7 is an integer ⟶ floor(n / 7) = n / 7
     x = y mod 2
+    x (mod 5) = y (mod 3) or x mod 5 != y (mod 3) ⟶ x mod 5 = y mod 3 or x mod 5 != y mod 3
+    (x mod 6) = y (mod 3) or x mod 6 ≡ y (mod 3) ⟶ (x mod 6) mod 3 = y mod 3 or (x mod 6) mod 3 = y mod 3
     x = 5 mod m ⟶ x = (5 mod m)
     n = 0 mod (m + 1) ⟶ n mod (m + 1) = (0 mod (m + 1))
     n = 1 mod size ⟶ n mod 7 = 1
@@ -137,6 +139,8 @@ const READINGS: &str = r"
     c_1 in {start} ⟶ c1 in {start}
     period(Kayles) + L(1, 2) + l(1, 2, top)
     misère(Rook(h8)) ⟶ misere(Rook((8, 8)))
+    ±1 < canonical(x) - 1/2* ⟶ {1 | -1} < canonical(x) - (1 / 2*)
+    canonical(x) in {-1↑, -(1↑), 1* - 1, 2 * -1, 2*n} ⟶ canonical(x) in {-1↑, -(1↑), 1* - 1, 2 * -1, 2 * n}
     Maze(c1, 12, in) + Rook(c1) ⟶ Maze(c1, 12, in) + Rook((3, 1))
 ";
 

@@ -31,6 +31,7 @@ const REFUSALS: &str = r"
     n/2m ⟶ `(n/2)m` or `n/(2m)`
     n mod 2m ⟶ `(n mod 2)m` or `n mod (2m)`
     2^3n ⟶ `(2^3)n` or `2^(3n)`
+    canonical(x) = 1*2 ⟶ `1 + *2` or `1 * 2`
     2ω ⟶ `ω * 2` or `2 * ω`
     3ω^2 ⟶ `ω^2 * 3` or `3 * ω^2`
     2\frac{1}{2} ⟶ `2 + \frac{1}{2}` or `2 * \frac{1}{2}`
