@@ -2,6 +2,7 @@
 //!
 //! Caching never shows: a verdict depends only on the part, the student's draw and the answer's text.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -76,10 +77,11 @@ impl<'course> Grader<'course> {
                 Verdict::undecided(format!("The fault is in the exercise, not in your answer: {}.", reasons.join("; ")))
             }
         }));
-        let bytes = text.len() + verdict.feedback.len() + BYTES_PER_VERDICT;
-        let has_room = |used: usize| Some(used + bytes).filter(|used| *used <= MOST_REMEMBERED_BYTES);
-        if self.remembered_bytes.try_update(Ordering::Relaxed, Ordering::Relaxed, has_room).is_ok() {
-            verdicts().insert(text.into(), verdict.clone());
+        if let Entry::Vacant(vacancy) = verdicts().entry(text.into()) {
+            let has_room = |used| Some(used + bytes(text, &verdict)).filter(|used| *used <= MOST_REMEMBERED_BYTES);
+            if self.remembered_bytes.try_update(Ordering::Relaxed, Ordering::Relaxed, has_room).is_ok() {
+                vacancy.insert(verdict.clone());
+            }
         }
         verdict
     }
@@ -123,9 +125,14 @@ impl<'course> Grader<'course> {
         self.parts.iter().flatten().filter_map(first_fault).collect()
     }
 
-    /// Frees a part's prepared questions, once no more answers to it are expected.
+    /// Frees a part's prepared questions and its share of the room for verdicts, once no more answers to it are expected.
     pub(crate) fn release(&self, part: &Part) {
         self.kept(part).questions.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        for slot in self.kept(part).draws.iter().filter_map(OnceLock::get) {
+            let verdicts = std::mem::take(&mut *slot.verdicts.lock().unwrap_or_else(PoisonError::into_inner));
+            let freed = verdicts.iter().map(|(text, verdict)| bytes(text, verdict)).sum();
+            self.remembered_bytes.fetch_sub(freed, Ordering::Relaxed);
+        }
     }
 
     fn kept(&self, part: &Part) -> &Kept {
@@ -154,6 +161,10 @@ impl<'course> Grader<'course> {
     }
 }
 
+fn bytes(text: &str, verdict: &Verdict) -> usize {
+    text.len() + verdict.feedback.len() + BYTES_PER_VERDICT
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -170,5 +181,19 @@ mod tests {
             }
         }
         assert_eq!(grader.kept(part).questions.lock().unwrap().len(), KEPT_DRAWS);
+    }
+
+    #[test]
+    fn a_finished_part_leaves_its_room_to_the_next() {
+        let course = course("title: t\nparts: {a: {ask: text}, b: {ask: text}}");
+        let grader = Grader::new(&course);
+        let [a, b] = ["q.a", "q.b"].map(|id| course.part(id).unwrap());
+        let is_remembered = |part| Arc::ptr_eq(&grader.answer(part, None, "why"), &grader.answer(part, None, "why"));
+        assert!(is_remembered(a));
+        let room = MOST_REMEMBERED_BYTES - grader.remembered_bytes.load(Ordering::Relaxed);
+        grader.remembered_bytes.fetch_add(room, Ordering::Relaxed);
+        assert!(!is_remembered(b));
+        grader.release(a);
+        assert!(is_remembered(b));
     }
 }
