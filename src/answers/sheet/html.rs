@@ -50,6 +50,9 @@ impl Page {
         }
         match (name, closing) {
             (name, false) if UNSEEN.contains(&name) => self.unseen = Some(name.to_owned()),
+            ("span", false) if attribute("style").is_some_and(|style| style.contains("line-through")) => {
+                self.unseen = Some(name.to_owned());
+            }
             ("br", _) => self.written.push('\n'),
             // Canvas puts its own title in an `h1`, and a single `#` passes for a comment.
             ("h1", false) => self.new_line("# "),

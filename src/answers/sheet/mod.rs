@@ -132,6 +132,11 @@ impl Sheet {
         found.entries = answers.into_iter().map(Entry::of).collect();
         let first = headings.first().map_or(lines.len(), |heading| heading.line);
         found.warn_of_lost_headings(&lines[..first], 1, ids);
+        for (line, id) in (1..).zip(&lines[..first]).filter_map(|(line, text)| Some((line, student_line(text)?))) {
+            if !id.is_empty() && self.student().is_some_and(|own| !own.eq_ignore_ascii_case(&id)) {
+                found.warn(|| Warning::SecondStudent { line, id });
+            }
+        }
         found.has_headings = headings.iter().any(|heading| matches!(heading.title, Title::Part { .. }));
         if !found.has_headings && found.warnings.is_empty() && ids.len() > 0 {
             let example = ids.id(0).to_owned();
@@ -200,6 +205,14 @@ pub(crate) enum Entry {
 }
 
 impl Entry {
+    /// The first answer, if there is any.
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Entry::Blank => None,
+            Entry::Answered(answer) | Entry::Conflicting { first: answer, .. } => Some(&answer.text),
+        }
+    }
+
     fn of(answers: Vec<Answer>) -> Entry {
         let mut answers = answers.into_iter();
         let Some(first) = answers.next() else { return Entry::Blank };
@@ -234,6 +247,8 @@ pub(crate) enum Warning {
     TextAfterId { line: usize, text: String },
     #[error("line {line}: a quoted line is part of the prompt; if it is your answer, remove its `>`")]
     QuotedAnswer { line: usize },
+    #[error("line {line}: only the first `Student:` line counts, so `{id}` is not read as the sheet's id")]
+    SecondStudent { line: usize, id: String },
     #[error("no heading names a part; put each answer under a line such as `## {example}`")]
     NoHeadings { example: String },
     #[error("the file is not in UTF-8, and was read as {0}; if its accents or signs are garbled, save it as UTF-8")]

@@ -1,6 +1,10 @@
 //! Finds a sheet's headings. A heading with a known id always counts, even inside a code fence,
 //! so that no damage to one answer can swallow the next.
 
+use std::cell::LazyCell;
+
+use rustc_hash::FxHashSet;
+
 use super::ids::PartIds;
 
 /// Words that may stand before the id in a heading.
@@ -78,9 +82,14 @@ pub(super) fn is_rule(line: &str) -> bool {
 }
 
 fn hashed_parts<'a>(lines: &[&'a str], ids: &PartIds) -> Vec<Heading<'a>> {
+    let hashed = || lines.iter().enumerate().filter_map(|(line, text)| Some((line, hashes(text)?)));
+    let has_own_heading = LazyCell::new(|| FxHashSet::from_iter(hashed().filter_map(|(_, (_, text))| ids.find(text))));
     let mut headings = Vec::new();
-    let mut exercise = None;
-    for (line, (count, text)) in lines.iter().enumerate().filter_map(|(line, text)| Some((line, hashes(text)?))) {
+    // The exercise whose heading the line stands under, with its level, and the level of a part in prose.
+    let (mut exercise, mut prose_level) = (None, None);
+    for (line, (count, text)) in hashed() {
+        let is_comment = count == 1 && text.contains(' ');
+        exercise.take_if(|(level, _)| count <= *level && !is_comment && !announces_answer(text));
         let within_exercise = || {
             let (_, id) = exercise.filter(|&(level, _)| level < count)?;
             Some((ids.find(&format!("{id}.{text}"))?, ""))
@@ -90,8 +99,12 @@ fn hashed_parts<'a>(lines: &[&'a str], ids: &PartIds) -> Vec<Heading<'a>> {
         } else {
             within_exercise().or_else(|| part(text, ids)).or_else(|| part(without_lead(text), ids))
         };
+        let is_in_prose = prose_level.is_some_and(|level| level < count);
         match found {
+            // `### Rook moves` is a title within an essay, even if `rook` is an id.
+            Some((place, remark)) if is_in_prose && !remark.is_empty() && has_own_heading.contains(&place) => {}
             Some((place, remark)) => {
+                prose_level = ids.is_prose(place).then_some(count);
                 headings.push(Heading { line, body: line + 1, title: Title::Part { place, remark } })
             }
             None if ids.is_exercise(text) => exercise = Some((count, text)),
@@ -99,6 +112,11 @@ fn hashed_parts<'a>(lines: &[&'a str], ids: &PartIds) -> Vec<Heading<'a>> {
         }
     }
     headings
+}
+
+fn announces_answer(title: &str) -> bool {
+    let word = title.trim_matches(|c: char| !c.is_alphabetic());
+    title.is_empty() || ANSWER_TITLES.iter().any(|known| word.eq_ignore_ascii_case(known))
 }
 
 /// The part whose id opens `text`, and what follows unless that is only its points.
@@ -176,9 +194,7 @@ fn other_headings<'a>(lines: &[&'a str], gap: std::ops::Range<usize>) -> Vec<Hea
         }
         match hashes(text) {
             Some((2.., title)) if !is_indented_comment(text, title) => {
-                let word = title.trim_matches(|c: char| !c.is_alphabetic());
-                let announces = title.is_empty() || ANSWER_TITLES.iter().any(|known| word.eq_ignore_ascii_case(known));
-                let title = if announces { Title::Answer } else { Title::Unknown(title) };
+                let title = if announces_answer(title) { Title::Answer } else { Title::Unknown(title) };
                 headings.push(Heading { line, body: line + 1, title });
             }
             None if line > gap.start && is_underlined_title(&lines[line - 1..gap.end]) => {

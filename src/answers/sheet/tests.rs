@@ -57,6 +57,16 @@ fn headings_are_found_however_they_are_formatted() {
 }
 
 #[test]
+fn a_parts_short_name_counts_only_under_its_exercise() {
+    for other in ["## r", "# r", "## two-stacks"] {
+        let sheet = format!("## q\n### b\nx = y\n{other}\n### b\nP");
+        assert_eq!(b(&sheet).0, "x = y", "{other}");
+        assert!(warnings(&sheet)[0].starts_with("line 5: no part has the id `b`"), "{other}");
+    }
+    assert_eq!(b("# q\n## a\n# a comment\nP\n# Proof\nP\n## b\nx = y").0, "x = y");
+}
+
+#[test]
 fn markdown_around_an_answer_is_dropped() {
     for (body, line) in [
         ("> Which?\n> > Really\n\nx = y", 5),
@@ -130,6 +140,7 @@ fn what_is_left_unread_is_named() {
     assert!(warnings("## q.b: 5 -> 2\n4 -> 3")[0].contains("`5 -> 2` in the heading"));
     let prompt = format!("## q.a\n> Who wins?\n> {}\n>\n", crate::Kind::Outcome.answer_form());
     assert!(warnings(&prompt).is_empty() && warnings(&(prompt + "> P"))[0].starts_with("line 5: a quoted line"));
+    assert!(warnings("Student: s1\nStudent: s2\n## q.a\nP")[0].starts_with("line 2: only the first `Student:`"));
     assert!(warnings("x = y")[0].contains("`## q.a`"));
     assert_eq!(warnings(&"## nothing\nP\n".repeat(500)).len(), MAX_WARNINGS + 1);
 }
@@ -147,13 +158,11 @@ fn the_student_line_is_found_and_is_no_answer() {
 #[test]
 fn typed_text_from_a_platform_is_read() {
     let page = "<!DOCTYPE html><html><head><title>q.a</title></head><body><h1>Homework</h1>\n<p>Student: s1</p>\
-        <h3>q.a</h3><blockquote><p>Who?</p></blockquote><p><s>N</s>&omega;<sup>2</sup> &amp;&amp; x &lt; 3</p>\
+        <h3>q.a</h3><blockquote><p>Who?</p></blockquote><p><s>N</s><span style='text-decoration: line-through;'>2</span>&omega;<sup>2</sup> &amp;&amp; x &lt; 3</p>\
         <p>## q.b<br />\nhave h: <img alt='x > y' data-equation-content=\"x \\le x\"></p><p style=\"padding-left: 40px;\">qed</p>";
     let sheet = Sheet::from_bytes(page.as_bytes()).unwrap();
-    let texts = sheet.read(&ids()).entries.into_iter().filter_map(|entry| match entry {
-        Entry::Answered(answer) => Some(answer.text),
-        _ => None,
-    });
+    let entries = sheet.read(&ids()).entries;
+    let texts = entries.iter().filter_map(Entry::text);
     assert_eq!(texts.collect::<Vec<_>>(), ["ω^(2) && x < 3", "have h: $x \\le x$\n    qed"]);
     assert_eq!(sheet.student(), Some("s1"));
 }
@@ -176,7 +185,7 @@ proptest! {
 
 #[test]
 fn prose_keeps_its_headings_and_quotations() {
-    let whole = "### Base case\n> a quotation\n\n## Proof\nSo `x = y`.";
+    let whole = "### Base case\n> a quotation\n\n## Proof\nSo `x = y`.\n### Q.b was like this\ntoo.";
     let form = crate::Kind::Text.answer_form();
     let sheet = format!("## q.a\n> **Why** (1 point)\n>\n> {form}\n\n{whole}\n\n## two-stack\nP\n## q.b\nN");
     let found = Sheet::parse(&sheet).read(&ids().with_prose([0]));
