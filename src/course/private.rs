@@ -3,7 +3,7 @@
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
-use super::file::{ExerciseFile, PartFile};
+use super::file::{ExerciseFile, OptionFile, PartFile};
 use super::{Diagnostic, Severity, Source, Text};
 use crate::language::term::Span;
 
@@ -20,9 +20,14 @@ impl ExerciseFile {
             cutter.cut(text, self.top.solution.is_some());
         }
         for part in [&mut self.top].into_iter().chain(self.parts.0.iter_mut().map(|(_, part)| part)) {
-            let PartFile { prompt, hint, solution, .. } = part;
+            let PartFile { prompt, hint, solution, options, .. } = part;
             for key in [prompt, hint] {
                 key.take_if(|text| cutter.cut(text, solution.is_some()) && text.trimmed().is_empty());
+            }
+            for (_, option) in &mut options.0 {
+                if let OptionFile::Worded { say: Some(text), .. } = option {
+                    cutter.cut(text, solution.is_some());
+                }
             }
         }
         cutter.warnings
@@ -123,6 +128,14 @@ mod tests {
         ] {
             assert_eq!(without_comments(typed).0, shown);
         }
+    }
+
+    #[test]
+    fn an_options_words_lose_their_comments() {
+        let course = course("title: t\nask: choice\noptions: {a: {claim: 1 = 1, say: One <!-- 7919 -->}, b: 1 = 2}");
+        let statement = &course.exercises()[0].draw(0).unwrap().parts[0].statement;
+        let shown = format!("{statement:?} {:?}", course.handout(Recipient::Student));
+        assert!(shown.contains("One") && !shown.contains("7919"), "{shown}");
     }
 
     #[test]
