@@ -63,3 +63,12 @@ fn a_generated_crates_lock_file_is_up_to_date() {
         .exits(0)
         .says("bouton");
 }
+
+#[test]
+fn a_page_of_answered_parts_shows_each_under_its_own_question() {
+    let scratch = class();
+    scratch.write("exercises/a.yaml", "title: Other\nask: outcome\nposition: Nim(7, 7)");
+    scratch.write("s3.md", "## q.moves\n9 -> 6");
+    let page = scratch.bouton("grade s3.md --answered --format html --feedback verdict").exits(1).stdout;
+    assert!(page.contains("Nim(9, 11, 13)") && !page.contains("Nim(7, 7)") && !page.contains("Nim(1, 2, 3)"));
+}

@@ -20,7 +20,9 @@ impl Pages<'_> {
         let (mut exercises, mut overview, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
         let mut rest = student.results();
         for exercise in self.course.exercises() {
-            let (results, later) = rest.split_at(exercise.parts().len());
+            // Blank parts may have been left out of the results.
+            let is_own = |result: &&PartResult| exercise.parts().iter().any(|part| part.id() == result.id());
+            let (results, later) = rest.split_at(rest.iter().take_while(is_own).count());
             rest = later;
             if results.iter().all(is_skipped) {
                 skipped.push(exercise.id().to_owned());
@@ -56,8 +58,8 @@ impl Pages<'_> {
 
     fn answered(&self, exercise: &Exercise, id: Option<&str>, results: &[PartResult], level: FeedbackLevel) -> Value {
         let drawn = exercise.drawn(id).ok();
-        let asked = |index: usize| drawn.map(|drawn| &drawn.parts[index]);
-        let parts = results.iter().enumerate().map(|(index, result)| self.part(exercise, result, asked(index), level));
+        let asked = |result: &PartResult| Some(&drawn?.parts[self.course.part(result.id())?.index()]);
+        let parts = results.iter().map(|result| self.part(exercise, result, asked(result), level));
         context! {
             title => self.heading(drawn.map_or(exercise.title(), |drawn| &drawn.title)),
             prompt => self.prose(exercise, drawn.and_then(|drawn| drawn.prompt.as_deref()).unwrap_or_default()),

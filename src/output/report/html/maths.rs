@@ -1,5 +1,7 @@
 //! LaTeX as MathML, which browsers typeset by themselves.
 
+use std::panic::catch_unwind;
+
 use pulldown_latex::config::DisplayMode;
 use pulldown_latex::event::{Content, Event};
 use pulldown_latex::{Parser, RenderConfig, Storage, push_mathml};
@@ -9,9 +11,11 @@ const LONGEST_FORMULA: usize = 4_000;
 
 /// `None` if the formula has a mistake, or cannot be typeset safely.
 pub(super) fn mathml(latex: &str, is_display: bool) -> Option<String> {
-    if latex.len() > LONGEST_FORMULA {
-        return None;
-    }
+    // The converter panics on some mistakes, and one student's must not cost the marker the page.
+    (latex.len() <= LONGEST_FORMULA).then(|| catch_unwind(|| converted(latex, is_display)).ok())??
+}
+
+fn converted(latex: &str, is_display: bool) -> Option<String> {
     let storage = Storage::new();
     let events: Vec<Event> = Parser::new(latex, &storage).collect::<Result<_, _>>().ok()?;
     // The converter escapes `\text` alone: names of operators and single signs go out as they are.

@@ -5,6 +5,7 @@ fn mathematics_is_typeset_and_mistakes_in_it_are_shown_as_typed() {
     let typeset = markdown("Is $x < y \\oplus 2$?\n\n$$\\frac{1}{2}$$");
     assert!(["<mo>&lt;</mo>", "<mo>⊕</mo>", "<mfrac>"].iter().all(|part| typeset.contains(part)), "{typeset}");
     assert_eq!(markdown("$\\nosuch{<b>}$"), "<p><code>\\nosuch{&lt;b&gt;}</code></p>\n");
+    assert_eq!(markdown("$\\char é$"), "<p><code>\\char é</code></p>\n");
     assert_eq!(markdown("It costs $5 or $6."), "<p>It costs $5 or $6.</p>\n");
     assert!(heading("1. *3 and $\\omega$").starts_with("1. *3 and <math"));
 }
