@@ -60,7 +60,8 @@ fn a_canvas_download_is_graded_as_it_comes() {
 #[test]
 fn a_moodle_download_is_graded_zipped_or_unpacked() {
     let scratch = Scratch::with_exercise(EXERCISE);
-    let files: [(&str, &[u8]); 4] = [
+    let files: [(&str, &[u8]); 5] = [
+        ("week/D_11_assignsubmission_file/exercises.html", b"<html></html>"),
         ("week/Zoë A_7_assignsubmission_file/deep/answers.md", RIGHT),
         ("week/B_8_assignsubmission_onlinetext_/onlinetext.html", b"<html><body><p>q.winner: P</p></body></html>"),
         ("week/C_10_assignsubmission_file_answers.md", WRONG),
@@ -70,7 +71,7 @@ fn a_moodle_download_is_graded_zipped_or_unpacked() {
     files.iter().for_each(|(name, contents)| scratch.write(name, contents));
     for input in ["download.zip", "week"] {
         let class = students(&scratch, input);
-        assert_eq!((scores(&class), &class[0]["name"]), ("7=1 8=1 10=0".into(), &"Zoë A".into()));
+        assert_eq!((scores(&class), &class[0]["name"]), ("7=1 8=1 10=0 11=0".into(), &"Zoë A".into()));
     }
 }
 

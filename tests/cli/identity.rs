@@ -191,3 +191,60 @@ fn a_placeholder_is_no_team_and_a_count_is_no_id() {
     let scorers: Vec<_> = students.filter(|it| it["score"] == 1).map(|it| it["student"].as_str().unwrap()).collect();
     assert_eq!(scorers, ["3"]);
 }
+
+#[test]
+fn each_member_of_a_team_has_their_own_row_whoever_uploaded() {
+    let scratch = eight_parts();
+    scratch.write("r.csv", "id,name,team\ns1,Ann Lee,red\ns2,Bo Wu,red\n");
+    scratch.write("marks.csv", "student,part,score\ns2,q.p1,1\n");
+    scratch.write("w.csv", "Identifier,Full name,Grade,Maximum Grade\nP 11,Ann Lee,,8\nP 12,Bo Wu,,8\n");
+    let rows = |file: &str, format: &str| {
+        scratch.write(file, "## q.p0\nP");
+        let flags = format!("--roster r.csv --marks marks.csv --format {format}");
+        let run = scratch.bouton(&format!("grade {} {flags}", file.split('/').next().unwrap())).exits(1);
+        run.stdout.lines().rev().take(2).collect::<Vec<_>>().join("; ")
+    };
+    assert_eq!(rows("a/leeann_4021_9001_answers.md", "canvas"), "Bo Wu,,s2,s2,,2; Ann Lee,,s1,s1,,1");
+    for file in ["b/Ann Lee_11_assignsubmission_file/answers.md", "c/Red_12_assignsubmission_file/answers.md"] {
+        assert_eq!(rows(file, "moodle --worksheet w.csv"), "P 12,Bo Wu,2,8; P 11,Ann Lee,1,8");
+    }
+}
+
+#[test]
+fn a_student_who_is_named_by_a_flag_gets_the_numbers_of_their_team() {
+    let scratch = Scratch::with_exercise(DRAWN);
+    scratch.write("r.csv", "id,team\ns1,red\ns2,red\n");
+    scratch.write("answers.md", filled(&scratch.bouton("sheet --roster r.csv --student s2").stdout));
+    scratch.bouton("grade answers.md --roster r.csv --student s2").exits(0);
+}
+
+#[test]
+fn a_platforms_name_is_not_taken_for_anothers_id() {
+    let scratch = eight_parts();
+    scratch.write("r.csv", "id,name\nalee,Ann Lee\nlee,Bob Lee\n4021,Cy Wu\n4022,Cy Wu\n");
+    scratch.write("a/Ann Lee_11_assignsubmission_file/answers.md", "## q.p0\nP");
+    scratch.write("b/answers.md", "Student: Ann Lee\n## q.p0\nP");
+    scratch.write("c/wucy_4022_9001_answers.md", "## q.p0\nP");
+    for (folder, id) in [("a", "alee"), ("b", "alee"), ("c", "4022")] {
+        let rows = csv_rows(&scratch.bouton(&format!("grade {folder} --roster r.csv --format csv")).stdout);
+        assert_eq!(Vec::from_iter(rows.iter().filter(|row| row[2] == "1").map(|row| &row[0])), [id]);
+    }
+}
+
+#[test]
+fn other_answers_that_are_not_surely_earlier_stop_an_export() {
+    let (wrong, right) = ("## q.p0\nN", "## q.p0\nP");
+    for (files, status) in [
+        ([("a_1_8_answers.md", wrong), ("a_1_9_answers-1.md", right)], 1),
+        ([("a_1_8_answers.md", right), ("a_1_9_backup.md", right)], 1),
+        ([("a_1_8_answers.md", wrong), ("a_1_9_answers_final.md", right)], 2),
+        ([("a_1_8_answers.md", right), ("a_1_9_answers-1.md", "## q.p1\nP")], 2),
+        ([("s1/answers.md", wrong), ("s1/corrected/answers.md", right)], 2),
+        ([("all/answers.md", "Student: s1\n## q.p0\nP"), ("all/answers (1).md", wrong)], 2),
+    ] {
+        let scratch = eight_parts();
+        files.iter().for_each(|(name, sheet)| scratch.write(&format!("in/{name}"), sheet));
+        let reason = if status == 2 { "has other work" } else { "was graded, not" };
+        scratch.bouton("grade in --format canvas").exits(status).says(reason);
+    }
+}

@@ -29,10 +29,10 @@ async function marking(t, files = {}, ...flags) {
   return { scratch, page };
 }
 
-async function savedScores(page, scratch) {
+async function savedScores(page, scratch, ...flags) {
   const { name, text } = await downloaded(page, () => page.keyboard.press("Control+s"));
   scratch.write(name, text);
-  const { students } = JSON.parse(scratch.bouton("grade", "in", "--marks", "marks.csv", "--format", "json"));
+  const { students } = JSON.parse(scratch.bouton("grade", "in", "--marks", "marks.csv", "--format", "json", ...flags));
   return students.map(({ score }) => score);
 }
 
@@ -68,8 +68,13 @@ test("an existing marks file keeps its rows, whether it is named or opened", asy
   for (const isOpened of [false, true]) {
     const { scratch, page } = await marking(t, { "old.csv": marks }, ...(isOpened ? [] : ["--marks", "old.csv"]));
     if (isOpened) {
-      const file = { name: "old.csv", mimeType: "text/csv", buffer: Buffer.from(marks, "latin1") };
-      await page.getByLabel("Open a marks file").setInputFiles(file);
+      const open = encoding =>
+        page
+          .getByLabel("Open a marks file")
+          .setInputFiles({ name: "old.csv", mimeType: "text/csv", buffer: Buffer.from(marks, encoding) });
+      await open("latin1");
+      await page.getByText("it is not in UTF-8").waitFor();
+      await open("utf8");
       await page.getByText("Opened old.csv").waitFor();
       await page.reload();
     }
@@ -78,4 +83,16 @@ test("an existing marks file keeps its rows, whether it is named or opened", asy
     assert.deepEqual(await savedScores(page, scratch), [1.5, 2, 0, 1]);
     assert.match(scratch.read("marks.csv"), /Rubric: be kind\n.*\ns1,q.why,"0,5",Zoë\n.*\ns9,q.why,2/);
   }
+});
+
+test("a team's mark reaches every member but one who has their own", async t => {
+  const files = {
+    "r.csv": "id,team\ns1,red\ns5,red\ns2,\ns3,\ns4,\n",
+    "old.csv": "student,part,score\ns1,q.why,0.5\n",
+    "in/s1.md": "Student: s1\n## q.why\nTogether.",
+  };
+  const { scratch, page } = await marking(t, files, "--roster", "r.csv", "--marks", "old.csv");
+  await page.getByRole("region", { name: "Answer" }).getByText("red", { exact: true }).waitFor();
+  await page.keyboard.type("2\n");
+  assert.deepEqual(await savedScores(page, scratch, "--roster", "r.csv"), [0.5, 0, 0, 0, 2]);
 });

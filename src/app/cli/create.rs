@@ -62,10 +62,8 @@ pub(super) fn sheet(selection: &Selection, output: Option<&Path>) -> Result<(), 
     let mut student = selection.student.as_deref();
     match (&roster, student, output) {
         (Some(roster), Some(id), _) => {
-            let [place] = roster.named_in(id)[..] else {
-                return Err(Failure::Usage(format!("`{id}` is not on the roster")));
-            };
-            student = Some(&roster.authors()[place].id);
+            let author = roster.author_of(id).ok_or_else(|| Failure::Usage(format!("`{id}` is not on the roster")))?;
+            student = Some(&author.id);
         }
         (Some(roster), None, folder) => {
             let (folder, sheets) = (folder.unwrap_or(Path::new("sheets")), own_sheets(&course, roster)?);

@@ -25,9 +25,7 @@ impl<R: Read + Seek> Archive<R> {
             if entry.is_dir() {
                 continue;
             }
-            // Many archivers write UTF-8 names without saying so.
-            let name = str::from_utf8(entry.name_raw()).map(Into::into).or_else(|_| entry.name())?;
-            files.push((name.replace('\\', "/"), index));
+            files.push((entry.name()?.replace('\\', "/"), index));
             unpacked = unpacked.saturating_add(entry.size());
             if files.len() > MAX_FILES {
                 return Err(FileError::ArchiveLimit("20,000 files"));

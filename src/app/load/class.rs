@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::identity::{Identities, Identity};
 use super::submissions::{Collection, Opened, Submission};
-use crate::answers::sheet::Entry;
 use crate::grading::class::{ReadSheet, Roster, SheetGrader, compare_ids, student_key};
 use crate::grading::results::StudentResults;
 use crate::output::report::words::named;
@@ -59,6 +58,7 @@ pub(crate) fn grade_class(
         students.extend(places.flat_map(|place| for_members(&absent, roster, place)));
     }
     students.sort_by_cached_key(|student| (by_number(&student_key(student.id_or_file())), student.source.clone()));
+    drop_ambiguous_aliases(&mut students);
     warn_of_shared_ids(&mut students);
     warn_of_shared_draws(&mut students);
     students
@@ -103,9 +103,7 @@ impl About {
         known.sender = file.upload.map(|upload| upload.sender);
         known.name = known.sender.as_ref().map(|sender| sender.name.clone());
         // A marks file may date from before the roster was used.
-        known
-            .aliases
-            .extend(known.sender.as_ref().map(|sender| sender.id.clone()).or(named.clone()).or(submission.owner));
+        known.alias = known.sender.as_ref().map(|sender| sender.id.clone()).or(named.clone()).or(submission.owner);
         let damage = read.as_ref().err().map(|error| format!("{}: {error}", file.path));
         known.source = file.path;
         (About { identity, named, damage, known }, read.ok())
@@ -124,13 +122,18 @@ impl About {
     }
 }
 
-/// Whether another file, which is no earlier copy, is under another id or answers a part that the graded one leaves blank.
+/// Whether another file, which is no earlier copy of the graded one, is under another id or has an answer that it lacks.
 fn is_a_rival(other: &Opened, chosen: &Opened) -> bool {
     let (Ok(theirs), Ok(ours)) = (&other.read, &chosen.read) else { return false };
-    let is_anothers = other.named().zip(chosen.named()).is_some_and(|(a, b)| student_key(a) != student_key(b));
-    let adds =
-        theirs.entries.iter().zip(&ours.entries).any(|(theirs, ours)| *theirs != Entry::Blank && *ours == Entry::Blank);
-    other.copy().0 != chosen.copy().0 && other.answered() > 0 && (is_anothers || adds)
+    let answers = theirs.entries.iter().zip(&ours.entries);
+    let mut answers = answers.filter_map(|(theirs, ours)| Some((theirs.text()?, ours.text())));
+    let [their_id, our_id] = [other, chosen].map(|it| it.named().map(student_key));
+    let is_earlier_copy = other.copy().0 == chosen.copy().0
+        && other.version() < chosen.version()
+        && (chosen.file.upload.is_some() || their_id == our_id)
+        && answers.clone().any(|(_, ours)| ours.is_some());
+    let is_anothers = their_id.zip(our_id).is_some_and(|(a, b)| a != b);
+    !is_earlier_copy && answers.any(|(theirs, ours)| is_anothers || ours != Some(theirs))
 }
 
 /// The same results for each member of a team, or for the one student.
@@ -141,6 +144,8 @@ fn for_members(results: &StudentResults, roster: &Roster, place: usize) -> Vec<S
         name: person.name.clone().or(results.name.clone().filter(|_| !author.is_team)),
         email: person.email.clone(),
         team: author.is_team.then(|| author.id.clone()),
+        // The platform's id is that of one member or of their group, and would send all their marks to one place.
+        sender: results.sender.clone().filter(|_| !author.is_team),
         ..results.clone()
     });
     members.collect()
@@ -150,6 +155,20 @@ fn for_members(results: &StudentResults, roster: &Roster, place: usize) -> Vec<S
 fn by_number(id: &str) -> (String, usize, String) {
     let letters = id.trim_end_matches(|c: char| c.is_ascii_digit());
     (letters.to_owned(), id.len(), id.to_owned())
+}
+
+/// An alias must stand for one sheet, and be nobody's id or team.
+fn drop_ambiguous_aliases(students: &mut [StudentResults]) {
+    let ids = students.iter().flat_map(|student| [student.id_or_file(), student.marked_as()]);
+    let mut taken: FxHashSet<String> = ids.map(student_key).collect();
+    let mut sources = FxHashMap::default();
+    for student in students.iter() {
+        let alias = student.alias.as_deref().map(student_key);
+        taken.extend(alias.filter(|it| *sources.entry(it.clone()).or_insert(&student.source) != &student.source));
+    }
+    for student in students {
+        student.alias.take_if(|alias| taken.contains(&student_key(alias)));
+    }
 }
 
 fn warn_of_shared_ids(students: &mut [StudentResults]) {

@@ -166,8 +166,9 @@ pub(crate) fn downloads(inputs: &[PathBuf]) -> Result<Vec<Download>, LoadError> 
             continue;
         };
         let shown = shown.trim_end_matches('/');
-        let is_wanted =
-            |name: &str| !name.split('/').any(|step| is_clutter(step) && stem(step).to_lowercase() != "readme");
+        // A student may upload these by mistake.
+        let is_handed_out = |step: &str| ["readme", "exercises"].contains(&&*stem(step).to_lowercase());
+        let is_wanted = |name: &str| name.split('/').all(|step| !is_clutter(step) || is_handed_out(step));
         let files = entries.into_iter().filter(|(name, _)| is_wanted(name));
         let files = files.map(|(name, content)| HandedIn::new(format!("{shown}/{name}"), shown.len() + 1, content));
         // Whatever a student sent through a platform counts, so that nobody drops off the list.

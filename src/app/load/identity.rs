@@ -36,7 +36,10 @@ impl Identities<'_> {
             if let [first, ..] = self.submitter {
                 let is_own = |id: &&str| self.submitter.iter().any(|own| student_key(own) == student_key(id));
                 let id = opened.and_then(Opened::named).filter(|id| self.submitter.len() > 1 && is_own(id));
-                return Identity { given: Some(id.unwrap_or(first).to_owned()), ..Identity::default() };
+                let id = id.unwrap_or(first);
+                // A roster's sheets are made for its own ids and teams.
+                let listed = self.roster.and_then(|roster| roster.author_of(id)).map(|author| &*author.id);
+                return Identity { given: Some(listed.unwrap_or(id).to_owned()), ..Identity::default() };
             }
             match (opened, self.roster) {
                 (Some(opened), Some(roster)) => on_roster(opened, roster),
@@ -86,11 +89,11 @@ fn on_roster(opened: &Opened, roster: &Roster) -> Identity {
             let by_id = if sender.platform == Platform::Canvas { roster.named_in(&sender.id) } else { Vec::new() };
             let by_id: Vec<usize> = by_id.into_iter().filter(agrees).collect();
             claimed = distinct([claimed, roster.named_in(file)].concat());
-            let found = [roster.named_in(&sender.name), roster.called(&sender.name), by_id]
-                .into_iter()
-                .find(|it| !it.is_empty());
-            claimed.retain(|place| found.is_some() || agrees(place));
-            found.unwrap_or_default()
+            let by_name = roster.known_as(&sender.name);
+            let is_namesake = by_id.iter().any(|place| by_name.contains(place));
+            let found = if by_name.is_empty() || is_namesake { by_id } else { by_name };
+            claimed.retain(|place| !found.is_empty() || agrees(place));
+            found
         }
     };
     let both: Vec<usize> = filed.iter().copied().filter(|place| claimed.contains(place)).collect();

@@ -84,7 +84,8 @@ fn canvas_quiz(step: &str) -> Option<Upload> {
     let [question, upload, file] = rest.splitn(3, '_').collect::<Vec<_>>()[..] else { return None };
     let (name, id) = prefix.split_at(prefix.trim_end_matches(|c: char| c.is_ascii_digit()).len());
     let is_quiz = number(id).and(number(question)).and(number(upload)).is_some() && !is_among(name, ASSIGNMENTS);
-    is_quiz.then(|| Upload {
+    // In an assignment's download, `question_1_2_3.md` is the student's own name for the file.
+    (is_quiz && canvas(&format!("{prefix}_question"), 0).is_none()).then(|| Upload {
         number: number(upload),
         ..Upload::new(Platform::Canvas, id, name.trim_end_matches('_'), file)
     })
@@ -184,6 +185,7 @@ mod tests {
              red_1_4021_77_answers.md; red_2_4022_78_answers.md | 4021 red_1; 4022 red_2
              red_1_4021_77_answers.md | 1 red?
              a_b4021_question_555_77_answers.md | 4021 a_b
+             a_4021_77_question_1_2_3.md; b_4022_78_s5_question_1_2_a.md | 4021 a; 4022 b
              Student One_12_assignsubmission_file/a_1_2_b.md; a_1_2_b.md | 12 Student One; -
              Default group_assignsubmission_file/a.md | Default group Default group
              Week_1_s_1_attempt_2026-01-31-23-59-59_a.md; Week_1_t2_attempt_2026-01-30-10-00-00.txt | s_1 s_1; t2 t2

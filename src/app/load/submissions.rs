@@ -56,6 +56,11 @@ impl Opened {
         let numbered = stem.trim_end_matches(')').rsplit_once(['-', '(']);
         numbered.and_then(|(name, number)| Some((name.trim_end(), number.parse().ok()?))).unwrap_or((stem, 0))
     }
+
+    /// It is higher for a later upload or copy.
+    pub fn version(&self) -> (Option<u64>, u8) {
+        (self.file.upload.as_ref().and_then(|upload| upload.number), self.copy().1)
+    }
 }
 
 impl Submission {
@@ -67,11 +72,10 @@ impl Submission {
             *most = opened.answered().max(*most);
         }
         files.sort_by_cached_key(|opened| {
-            let (Opened { file, .. }, (name, copy)) = (opened, opened.copy());
-            let upload = file.upload.as_ref().and_then(|upload| upload.number);
+            let (file, fullest) = (&opened.file, most[opened.copy().0]);
             let is_likely =
                 (opened.answered() > 0, opened.is_sheet(), file.could_hold_answers(), file.has_stock_name());
-            let rank = (is_likely, most[name], upload, copy, Reverse(opened.folders().len()), opened.answered());
+            let rank = (is_likely, fullest, opened.version(), Reverse(opened.folders().len()), opened.answered());
             (Reverse(rank), file.path.clone())
         });
         Submission { files, owner }

@@ -41,8 +41,8 @@ pub(crate) struct Unused {
 #[derive(Default)]
 struct Names {
     ids: FxHashMap<String, Vec<usize>>,
-    teams: FxHashMap<String, Vec<usize>>,
-    aliases: FxHashMap<String, Vec<usize>>,
+    /// Teams and aliases, which give way to a student's own id.
+    shared: FxHashMap<String, Vec<usize>>,
 }
 
 impl Names {
@@ -51,17 +51,15 @@ impl Names {
         for (place, student) in students.iter().enumerate() {
             let add = |to: &mut FxHashMap<_, Vec<_>>, name: &str| to.entry(student_key(name)).or_default().push(place);
             add(&mut names.ids, student.id_or_file());
-            student.team.iter().for_each(|team| add(&mut names.teams, team));
-            student.aliases.iter().for_each(|alias| add(&mut names.aliases, alias));
+            student.team.iter().chain(&student.alias).for_each(|name| add(&mut names.shared, name));
         }
-        names.aliases.retain(|_, places| places.iter().all(|&it| students[it].source == students[places[0]].source));
         names
     }
 
     /// Also whether they are all one team.
     fn find(&self, name: &str) -> Option<(&[usize], bool)> {
         let key = student_key(name);
-        let shared = || self.teams.get(&key).or(self.aliases.get(&key)).map(|places| (&places[..], true));
+        let shared = || self.shared.get(&key).map(|places| (&places[..], true));
         self.ids.get(&key).map(|places| (&places[..], false)).or_else(shared)
     }
 }

@@ -1,5 +1,7 @@
 //! The instructor's list of a class, and who on it is named in a path or on a `Student:` line.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
@@ -15,8 +17,12 @@ const EMAIL: &[&str] = &["email", "email address", "mail"];
 const NO_TEAM: &[&str] =
     &["none", "n/a", "na", "#n/a", "no", "no team", "null", "tbd", "solo", "individual", "unassigned"];
 /// A short number after one of these counts something other than students.
-const COUNTED: &[&str] =
-    &["week", "hw", "homework", "sheet", "set", "assignment", "part", "version", "attempt", "copy"];
+const COUNTED: &str = "week hw homework sheet set assignment exercise problem question part page chapter lab section \
+    tutorial group version attempt copy";
+/// A short number after one of these counts copies, as browsers and platforms rename them.
+const COPIED: [&str; 3] = ["(", "answers-", "answers "];
+/// The most words of a name that are looked for around an id.
+const LONGEST_NAME: usize = 5;
 /// Not `group`, which in a class list is more often a tutorial.
 const TEAM: &[&str] = &["team", "team name"];
 const WANTED: &str = "a roster needs a column headed `id`, and may have `name`, `email` and `team`";
@@ -89,7 +95,7 @@ impl Roster {
                 None => {}
             }
             let next = roster.authors.len();
-            let place = team.as_ref().map_or(next, |team| *teams.entry(student_key(team)).or_insert(next));
+            let place = team.as_ref().map_or(next, |team| *teams.entry(key_words(team)).or_insert(next));
             roster.add(place, person, team);
         }
         if roster.authors.is_empty() { Err(CsvError::NoRows) } else { Ok(roster) }
@@ -97,7 +103,7 @@ impl Roster {
 
     fn add(&mut self, place: usize, person: Person, team: Option<String>) {
         for key in [&person.id].into_iter().chain(&person.email).chain(&team) {
-            let words: Vec<String> = words(key).map(|(_, word)| word).collect();
+            let words = key_words(key);
             self.most_words = self.most_words.max(words.len());
             self.by_words.entry(words).or_default().push(place);
         }
@@ -132,15 +138,41 @@ impl Roster {
             let is_short = end == first + 1
                 && text[starts[first]..].bytes().take_while(u8::is_ascii_digit).count() < 3
                 && words[first].parse::<u8>().is_ok();
+            let before = text[..starts[first]].to_lowercase();
+            let is_counted = |word: &String| COUNTED.split_whitespace().any(|it| it == word);
             let is_count = is_short
-                && (text[..starts[first]].ends_with('(')
-                    || words[..first].last().is_some_and(|word| COUNTED.contains(&&**word)));
-            if !(is_count || text[..starts[first]].ends_with('.') && rest.contains('@')) {
+                && (COPIED.iter().any(|it| before.ends_with(it)) || words[..first].last().is_some_and(is_counted));
+            let is_in_address = before.ends_with('.') && rest.contains('@');
+            if !(is_count || is_in_address || self.is_in_anothers_name(&words, first..end, places)) {
                 found.extend(places);
                 covered = end;
             }
         }
         distinct(found)
+    }
+
+    /// The one student or team that an id or an email address stands for.
+    pub fn author_of(&self, id: &str) -> Option<&Author> {
+        if let [place] = self.named_in(id)[..] { Some(&self.authors[place]) } else { None }
+    }
+
+    /// Whether the id of those at `places` stands within someone else's name, as the id `lee` does in `Ann Lee`.
+    fn is_in_anothers_name(&self, words: &[String], id: Range<usize>, places: &[usize]) -> bool {
+        let ends = |start: usize| (id.end..=words.len().min(start + LONGEST_NAME)).map(move |end| start..end);
+        let around = (id.end.saturating_sub(LONGEST_NAME)..=id.start).flat_map(ends).filter(|run| *run != id);
+        let mut called = around.map(|run| self.called(&words[run].join(" ")));
+        called.any(|called| !called.is_empty() && called.iter().all(|place| !places.contains(place)))
+    }
+
+    /// The places of those whom a platform's name for a user or a group may mean. One word of it counts only if it
+    /// can be no surname and no group's number, as where a site adds the id to each name.
+    pub fn known_as(&self, name: &str) -> Vec<usize> {
+        let whole = [self.by_words.get(&key_words(name)).cloned().unwrap_or_default(), self.called(name)].concat();
+        let is_code = |word: &&str| {
+            word.contains(|c: char| c.is_ascii_digit() || c == '@') && !word.parse::<u16>().is_ok_and(|it| it < 1000)
+        };
+        let codes = name.split([' ', '_', '(', ')']).filter(is_code).flat_map(|code| self.named_in(code));
+        distinct(if whole.is_empty() { codes.collect() } else { whole })
     }
 
     /// The places of those with just this name, whichever part of it comes first.
@@ -187,6 +219,10 @@ fn words(text: &str) -> impl Iterator<Item = (usize, String)> {
     pieces.filter(|(_, word)| !word.is_empty()).map(|(start, word)| (start, student_key(word)))
 }
 
+fn key_words(text: &str) -> Vec<String> {
+    words(text).map(|(_, word)| word).collect()
+}
+
 /// A name's words, without case, accents and punctuation, which platforms drop from file names.
 pub(crate) fn name_words(name: &str) -> Vec<String> {
     let plain = |word: &str| word.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect();
@@ -203,7 +239,7 @@ mod tests {
 
     #[test]
     fn only_whole_words_name_a_student() {
-        let rows = "s10,Zoë O'Hara,,\ns101,,bo@example.org,\nann,,,\njo.ann,,,\n42,,,\nt1,,,7\nt2,,,7";
+        let rows = "s10,Zoë O'Hara,,\ns101,,bo@example.org,\nann,,,\njo.ann,,,\n42,,,\nt1,,,7\nt2,,,Team-7";
         let roster = Roster::parse(&format!("id,name,email,team\n{rows}")).unwrap();
         for (text, named) in [
             ("week 3/S101_final.md", "s101"),
@@ -219,6 +255,26 @@ mod tests {
             assert_eq!(ids(&roster, roster.named_in(text)), named, "{text}");
         }
         assert_eq!(ids(&roster, roster.called("oharazoe")), "s10");
+    }
+
+    #[test]
+    fn a_surname_or_a_count_is_no_id() {
+        let roster = Roster::parse("id,name\nalee,Ann Lee\nlee,Bob Lee\n2,Cy Wu\ns7,Di Wu").unwrap();
+        for (path, named) in [
+            ("Ann Lee.md", ""),
+            ("lee_ann/alee.md", "alee"),
+            ("Bob Lee.md", "lee"),
+            ("Answers-2.md", ""),
+            ("section 2/answers 2.md", ""),
+            ("answers_2.md", "2"),
+        ] {
+            assert_eq!(ids(&roster, roster.named_in(path)), named, "{path}");
+        }
+        for (sender, known) in
+            [("Ann Lee", "alee"), ("Annie Lee", ""), ("lee", "lee"), ("Red 2", ""), ("Diana Wu (s7)", "s7")]
+        {
+            assert_eq!(ids(&roster, roster.known_as(sender)), known, "{sender}");
+        }
     }
 
     #[test]

@@ -119,8 +119,8 @@ pub struct StudentResults {
     /// The roster's team, whose members all have these results.
     pub(crate) team: Option<String>,
     pub(crate) sender: Option<Sender>,
-    /// Other ids under which a marks file may have the student: the platform's, or the file's name.
-    pub(crate) aliases: Vec<String>,
+    /// Another id under which a marks file may have this sheet and no other: the platform's, or the file's name.
+    pub(crate) alias: Option<String>,
     /// Why this may be someone else's work, or not the student's latest. It is also among the warnings.
     pub(crate) doubt: Option<String>,
     /// Whether the student is on the roster and handed nothing in.

@@ -2,14 +2,15 @@
 
 export const SEPARATORS = [",", ";", "\t", "|"];
 
-/** @param {ArrayBuffer} bytes */
+/**
+ * @param {ArrayBuffer} bytes
+ * @returns {string | null} `null` unless they are UTF-8. A guess could garble the ids in the file that is saved.
+ */
 export function decoded(bytes) {
-  const [first, second] = new Uint8Array(bytes);
-  const marked = first === 0xff && second === 0xfe ? "utf-16le" : first === 0xfe && second === 0xff && "utf-16be";
   try {
-    return new TextDecoder(marked || "utf-8", { fatal: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
+    return null;
   }
 }
 

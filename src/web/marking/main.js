@@ -98,10 +98,13 @@ function resume() {
 
 /** @param {File} file */
 async function open(file) {
-  const found = MarksFile.read(decoded(await file.arrayBuffer()));
+  const text = decoded(await file.arrayBuffer());
+  const found = text !== null && MarksFile.read(text);
   const refusal =
-    "was not opened: it must be CSV, with columns headed student, part and score, and no quotation left open.";
-  fill(message, found ? `Opened ${file.name}.` : `${file.name} ${refusal}`);
+    text === null
+      ? "it is not in UTF-8. Save it as CSV UTF-8, or make this page again with --marks, which reads any encoding."
+      : "it must be CSV, with columns headed student, part and score, and no quotation left open.";
+  fill(message, found ? `Opened ${file.name}.` : `${file.name} was not opened: ${refusal}`);
   if (found) marks.open(found);
   resume();
 }

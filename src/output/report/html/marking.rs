@@ -36,9 +36,7 @@ impl Pages<'_> {
             let (_, students) =
                 alike.entry((version.index(), fingerprints(result))).or_insert((result, IndexMap::new()));
             version.or_insert(id);
-            let names = [student.marked_as(), student.id_or_file()]
-                .into_iter()
-                .chain(student.aliases.iter().map(String::as_str));
+            let names = [student.marked_as()].into_iter().chain(student.alias.as_deref());
             students.entry(student.marked_as()).or_insert_with(|| Json::from_iter(names));
         }
         let version = |student: Option<&str>| {
