@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{Workbench, WorkbenchError, parse};
-use crate::grading::universal::{self, Truth, strip_foralls};
+use crate::grading::universal::{self, Truth};
+use crate::language::term::Quantifier;
 use crate::language::value::{brief, show_bindings};
 use crate::logic::mona::{Export, Obligation};
 use crate::meter::on_deep_stack;
@@ -119,7 +120,7 @@ impl Workbench {
     pub(crate) fn export(&self, text: &str) -> Result<Export, WorkbenchError> {
         let (claim, mut export) = (parse(text, &self.open_scope())?, Export::default());
         if claim.find_game_function().is_none() {
-            let (variables, body) = strip_foralls(&claim);
+            let (variables, body) = claim.opening(Quantifier::Forall);
             export.add(&Obligation { about: brief(&claim), variables, claim: body.clone() });
             return Ok(export);
         }

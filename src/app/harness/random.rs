@@ -8,7 +8,6 @@ use libtest_mimic::{Completion, Failed};
 use crate::course::{Conventions, Course, DrawnPart, Part, Question};
 use crate::games::solve::Solver;
 use crate::grading::kinds::{Prepared, start_of};
-use crate::grading::universal::strip_foralls;
 use crate::language::fault::Fault;
 use crate::language::points::{Sampler, random_failure, scaled};
 use crate::language::term::{Domain, Quantifier, Term};
@@ -41,7 +40,7 @@ pub(super) fn applies(part: &DrawnPart) -> bool {
     match part.question {
         Question::Proof(_) | Question::Text | Question::Strategy { from: Some(_), .. } => false,
         Question::Formula { .. } | Question::Strategy { .. } => part.solution.is_some(),
-        Question::Claim(ref claim) => !strip_foralls(claim).0.is_empty(),
+        Question::Claim(ref claim) => !claim.opening(Quantifier::Forall).0.is_empty(),
         _ => true,
     }
 }
@@ -51,7 +50,7 @@ pub(super) fn agree_with_naive_solver(course: &Course, part: &Part) -> Result<Co
     let drawn = exercise.draw(0)?;
     let (keys, question) = (&drawn.parts[part.index()], Prepared::new(course, part, drawn)?);
     let variables = match &keys.question {
-        Question::Claim(claim) => strip_foralls(claim).0,
+        Question::Claim(claim) => claim.opening(Quantifier::Forall).0,
         Question::Example(claim) => claim.opening(Quantifier::Exists).0,
         other => other.domain().map(|domain| domain.variables.clone()).unwrap_or_default(),
     };
@@ -140,7 +139,7 @@ impl NaiveOracle<'_> {
                     _ => None,
                 }
             }
-            Question::Claim(claim) => match self.naive.evaluate(strip_foralls(claim).1, &point) {
+            Question::Claim(claim) => match self.naive.evaluate(claim.opening(Quantifier::Forall).1, &point) {
                 Err(Fault::InvalidPosition(_)) => None,
                 holds => {
                     RandomAnswer::correct_if(holds? != Value::Bool(true), format!("false: {}", show_bindings(&point)))

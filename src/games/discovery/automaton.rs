@@ -14,14 +14,15 @@ use crate::meter::{Meter, Spent};
 
 pub(super) const NUMERATIONS: [Numeration; 3] = [Numeration::BINARY, Numeration::Zeckendorf, Numeration::Base(3)];
 const MOST_STATES: usize = 400;
-const MOST_LETTERS: u64 = 256;
+const MOST_VARIABLES: usize = 8;
+const MOST_LETTERS: u64 = 1 << MOST_VARIABLES;
 /// A function with more values than this is learned as a relation between a position and its value.
 const MOST_OUTPUTS: u32 = 12;
 /// Suffixes this short are compared first, since they nearly always settle it.
 const SHORT_SUFFIX: u32 = 2;
 
-/// A prefix, or `None` if it begins no position.
-type Prefix = Option<Point>;
+/// A prefix, or `None` if it begins no position. It is padded with zeros, since copying it is most of the work.
+type Prefix = Option<[u32; MOST_VARIABLES]>;
 
 /// An automaton whose states have values.
 struct Moore {
@@ -30,11 +31,12 @@ struct Moore {
 }
 
 struct Learner<'a> {
-    table: &'a Table,
+    sides: &'a [u32],
+    cells: &'a [u32],
     complete: &'a [bool],
     /// The value that stands in for points that are not positions.
     filler: u32,
-    letters: Vec<Point>,
+    letters: Vec<Vec<u32>>,
     /// For each digit and number, that number with the digit appended, if it may be.
     appended: Vec<Vec<Option<u32>>>,
     meter: &'a Meter,
@@ -109,30 +111,31 @@ impl<'a> Learner<'a> {
             }
             Numeration::Zeckendorf => zeckendorf_extensions(longest),
         };
-        Ok(Some(Learner { table, complete, filler, letters, appended, meter }))
+        Ok(Some(Learner { sides: &table.sides, cells: &table.cells, complete, filler, letters, appended, meter }))
     }
 
     /// The longer prefix, unless it leaves the table.
     #[inline]
     fn extend(&self, prefix: &Prefix, letter: &[u32]) -> Option<Prefix> {
         let Some(point) = prefix else { return Some(None) };
-        let (mut next, mut inside) = (Point::from_slice(point), true);
-        for (axis, (at, &digit)) in next.iter_mut().zip(letter).enumerate() {
-            let Some(longer) = self.appended[digit as usize][*at as usize] else { return Some(None) };
-            if longer >= self.table.sides[axis] {
+        let (mut next, mut inside) = (*point, true);
+        for axis in 0..letter.len() {
+            let Some(longer) = self.appended[letter[axis] as usize][next[axis] as usize] else { return Some(None) };
+            if longer >= self.sides[axis] {
                 if self.complete[axis] {
                     return Some(None);
                 }
                 inside = false;
             }
-            *at = longer;
+            next[axis] = longer;
         }
         inside.then_some(Some(next))
     }
 
     fn output(&self, prefix: &Prefix) -> u32 {
-        let value = prefix.as_ref().and_then(|point| self.table.get(point));
-        value.filter(|&value| value != INVALID).unwrap_or(self.filler)
+        let Some(point) = prefix else { return self.filler };
+        let index = (0..self.sides.len()).fold(0, |index, axis| index * self.sides[axis] + point[axis]);
+        Some(self.cells[index as usize]).filter(|&value| value != INVALID).unwrap_or(self.filler)
     }
 
     /// Whether two prefixes have the same value after every suffix of at most `depth` digits that the table has for both.
@@ -159,7 +162,7 @@ impl<'a> Learner<'a> {
     }
 
     fn learn(&self) -> Result<Option<Moore>, Spent> {
-        let mut states: Vec<Prefix> = vec![Some(Point::from_elem(0, self.table.sides.len()))];
+        let mut states: Vec<Prefix> = vec![Some([0; MOST_VARIABLES])];
         let mut next = Vec::new();
         while let Some(state) = states.get(next.len() / self.letters.len()).cloned() {
             for letter in &self.letters {

@@ -104,9 +104,7 @@ pub(crate) fn search(
     meter: &Meter,
     check: &mut dyn FnMut(&Term, &Meter) -> Check,
 ) -> Found {
-    if !(1..=MOST_VARIABLES).contains(&subject.names.len())
-        || matches!(source, Source::Moves(games) if !games.are_plain(rules))
-    {
+    if !(1..=MOST_VARIABLES).contains(&subject.names.len()) {
         return Found::Nothing;
     }
     let (tried, counterexamples, conjectures) = Default::default();

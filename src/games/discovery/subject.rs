@@ -1,9 +1,8 @@
 //! What a search is asked to describe, and where its values come from.
 
-use crate::games::rules::{Rulebook, WrittenGame};
 use crate::language::fault::Fault;
 use crate::language::term::Term;
-use crate::language::value::{GameId, GameSignature, Name, Summand, Value};
+use crate::language::value::{GameId, Name, Summand, Value};
 use crate::meter::Meter;
 
 /// Each is of an impartial game in which the last move decides. No other kind of game has a pattern to find here.
@@ -51,23 +50,6 @@ pub(crate) enum Source<'a> {
     Moves(Games<'a>),
     /// They come from a function. Without `automata`, only a formula will do.
     Function { values: Values<'a>, automata: bool },
-}
-
-impl Games<'_> {
-    /// Whether every game is impartial, and is decided by the last move alone. Each field of a game is named, so
-    /// that a new kind of rule cannot be added without a decision here.
-    pub(super) fn are_plain(&self, rules: &Rulebook) -> bool {
-        self.summands.iter().all(|shape| match &shape.game {
-            GameId::Written(signature) => rules.written(signature).is_ok_and(|game| {
-                let WrittenGame { signature, valid: _, moves: _, sides: _, endings: _, decreases: _, losing: _ } = game;
-                let GameSignature { name: _, fields: _, unordered: _, nodes, is_partisan: _, end: _ } = &**signature;
-                nodes.is_empty() && shape.game.is_impartial()
-            }),
-            GameId::Conway => false,
-            GameId::Nim | GameId::Chomp | GameId::Rook | GameId::Wythoff => true,
-            GameId::Subtraction(_) | GameId::Octal(_) | GameId::GrundysGame => true,
-        })
-    }
 }
 
 impl SummandShape {

@@ -9,10 +9,10 @@ use super::over_draws;
 use crate::course::{Diagnostic, Exercise};
 use crate::games::rules::Rulebook;
 use crate::games::solve::Solver;
-use crate::grading::universal::{self, Truth, strip_foralls};
+use crate::grading::universal::{self, Truth};
 use crate::language::fault::Fault;
 use crate::language::points::{Sampler, random_failure};
-use crate::language::term::Term;
+use crate::language::term::{Quantifier, Term};
 use crate::language::value::{Bindings, Value, brief, show_bindings};
 use crate::meter::{Meter, on_deep_stack};
 
@@ -60,7 +60,7 @@ pub(crate) fn check_property(exercise: &Exercise, index: usize) -> Vec<Diagnosti
 }
 
 fn test(claim: &Term, rules: &Rulebook, cases: usize) -> Result<(), Unmet> {
-    let ((variables, body), meter) = (strip_foralls(claim), Meter::standard());
+    let ((variables, body), meter) = (claim.opening(Quantifier::Forall), Meter::standard());
     let solver = Solver::new(rules, &meter);
     let sampler = Sampler { variables: &variables, largest: LARGEST_UNBOUNDED, host: &solver };
     let (mut held, mut obstacle) = (false, None);
@@ -86,10 +86,12 @@ fn test(claim: &Term, rules: &Rulebook, cases: usize) -> Result<(), Unmet> {
 }
 
 fn search(claim: &Term, rules: &Rulebook, steps: u64) -> Result<(), Unmet> {
-    if strip_foralls(claim).0.is_empty() {
+    if claim.opening(Quantifier::Forall).0.is_empty() {
         return Ok(());
     }
-    match Meter::standard().within(steps, |meter| universal::prove(claim, rules, None, meter)) {
+    let meter = Meter::standard();
+    meter.limit_reserve(steps / 4);
+    match meter.within(steps, |meter| universal::prove(claim, rules, None, meter)) {
         Ok(Truth::Refuted { at, fault, .. }) => Err(Unmet::At(at, fault)),
         Err(fault) if !fault.is_undecided() => Err(Unmet::At(Vec::new(), Some(fault))),
         _ => Ok(()),

@@ -66,6 +66,8 @@ impl ChoiceQuestion {
             Verdict::undecided(format!("There is no verdict, since {reason}"))
         } else if chosen == right {
             self.confirmed(&right)
+        } else if !right.difference(&chosen).any(|&at| self.claims[at].is_true()) {
+            Verdict::undecided("What you left out holds as far as it was tested, but is not proved.")
         } else if chosen.is_empty() {
             Verdict::wrong(format!("Some are true. {missing}"))
         } else {

@@ -6,12 +6,12 @@ use super::candidate::Judgement;
 use super::context::{Context, SharedBudget};
 use super::range::first_outside;
 use super::shares::{self, Share};
-use super::truth::{Truth, for_all, judge, prove, settle, statement_of, strip_foralls};
+use super::truth::{Truth, for_all, judge, prove, settle, statement_of};
 use super::{QuestionError, Setting, proved};
 use crate::answers::claim::ClaimAnswer;
 use crate::games::induction::GameTheorem;
 use crate::language::fault::Fault;
-use crate::language::term::{Term, Variable};
+use crate::language::term::{Quantifier, Term, Variable};
 use crate::language::value::{Bindings, Name, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Verdict, disagreement};
@@ -30,7 +30,7 @@ pub(crate) struct ClaimQuestion {
 impl ClaimQuestion {
     /// The claim is closed.
     pub fn prepare(setting: Setting, claim: Term) -> Result<Self, QuestionError> {
-        let ((variables, body), meter) = (strip_foralls(&claim), Meter::new(setting.budget));
+        let ((variables, body), meter) = (claim.opening(Quantifier::Forall), Meter::new(setting.budget));
         let truth = settle(&claim, setting.context(), setting.tested_up_to, &meter)?;
         Ok(ClaimQuestion { setting, body: body.clone(), claim, variables, truth, negation: OnceLock::new() })
     }
@@ -137,29 +137,23 @@ impl ClaimQuestion {
             return Verdict::unreadable(format!("A counterexample needs a value for each of {names}."));
         };
         let shown = brief(show_bindings(&at));
-        match self.check(&at) {
-            Ok(Validity::Valid(_)) if self.is_true() => Verdict::undecided(disagreement(format_args!(
-                "the claim was shown to be true, but evaluation finds it false at {shown}"
-            ))),
-            Ok(Validity::Disputed(how)) => Verdict::undecided(how),
-            Ok(Validity::Valid(grounds)) => Verdict::correct(grounds, format!("The claim is indeed false at {shown}.")),
-            Ok(Validity::Holds) => Verdict::wrong(format!("{shown} is no counterexample: the claim holds there.")),
-            Ok(Validity::Invalid(why)) => Verdict::wrong(format!("{shown} is no counterexample: {why}.")),
+        match self.check(&at, Sought::Failure) {
+            Ok(Found::False(grounds)) => Verdict::correct(grounds, format!("The claim is indeed false at {shown}.")),
+            Ok(Found::True) => Verdict::wrong(format!("{shown} is no counterexample: the claim holds there.")),
+            Ok(Found::OutOfRange(why)) => Verdict::wrong(format!("{shown} is no counterexample: {why}.")),
+            Ok(Found::Disputed(how)) => Verdict::undecided(how),
             Err(fault) => Verdict::undecided(format!("The claim could not be worked out at {shown}: {fault}.")),
         }
     }
 
-    /// For the claim that denies an `example`, a counterexample is an example.
+    /// For the claim that denies an `example`, values at which it is false are an example.
     pub fn judge_example(&self, at: &Bindings) -> Verdict {
         let shown = brief(show_bindings(at));
-        match self.check(at) {
-            Ok(Validity::Valid(_)) if self.is_true() => Verdict::undecided(disagreement(format_args!(
-                "no example was shown to exist, but evaluation finds one at {shown}"
-            ))),
-            Ok(Validity::Disputed(how)) => Verdict::undecided(how),
-            Ok(Validity::Valid(grounds)) => Verdict::correct(grounds, format!("The claim holds at {shown}.")),
-            Ok(Validity::Holds) => Verdict::wrong(format!("The claim is false at {shown}.")),
-            Ok(Validity::Invalid(why)) => Verdict::wrong(format!("{shown} is no example: {why}.")),
+        match self.check(at, Sought::Falsehood) {
+            Ok(Found::False(grounds)) => Verdict::correct(grounds, format!("The claim holds at {shown}.")),
+            Ok(Found::True) => Verdict::wrong(format!("The claim is false at {shown}.")),
+            Ok(Found::OutOfRange(why)) => Verdict::wrong(format!("{shown} is no example: {why}.")),
+            Ok(Found::Disputed(how)) => Verdict::undecided(how),
             Err(fault @ (Fault::Undefined(_) | Fault::DivisionByZero)) => {
                 Verdict::wrong(format!("The claim has no value at {shown}: {fault}."))
             }
@@ -172,52 +166,71 @@ impl ClaimQuestion {
         if let Truth::Refuted { at, grounds, .. } = &self.truth { Some((at, *grounds)) } else { None }
     }
 
-    fn check(&self, at: &Bindings) -> Result<Validity, Fault> {
+    fn check(&self, at: &Bindings, sought: Sought) -> Result<Found, Fault> {
         let meter = Meter::new(self.setting.budget);
-        (self.check_by_evaluation(at, &meter, shares::COUNTEREXAMPLE_FIRST_TRY))
-            .or_else(|fault| self.check_by_proof(at, &meter).ok_or(fault))
-            .or_else(|_| self.check_by_evaluation(at, &meter, shares::COUNTEREXAMPLE_LAST_TRY))
+        let found = (self.check_by_evaluation(at, &meter, shares::COUNTEREXAMPLE_FIRST_TRY))
+            .or_else(|fault| self.check_by_proof(at, sought, &meter).ok_or(fault))
+            .or_else(|_| self.check_by_evaluation(at, &meter, shares::COUNTEREXAMPLE_LAST_TRY))?;
+        if matches!(found, Found::False(_)) && self.is_true() {
+            let how = format!("a proof covers {}, but evaluation finds otherwise", brief(show_bindings(at)));
+            return Ok(Found::Disputed(disagreement(how)));
+        }
+        Ok(found)
     }
 
-    fn check_by_evaluation(&self, at: &Bindings, meter: &Meter, share: Share) -> Result<Validity, Fault> {
+    fn check_by_evaluation(&self, at: &Bindings, meter: &Meter, share: Share) -> Result<Found, Fault> {
         self.setting.context().solve(share, meter, |solver| {
             if let Some(name) = first_outside(&self.variables, at, solver)? {
-                return Ok(Validity::Invalid(format!("the claim is not about that value of {name}")));
+                return Ok(Found::OutOfRange(format!("the claim is not about that value of {name}")));
             }
             match solver.evaluate(&self.body, at) {
-                Ok(Value::Bool(false)) => Ok(Validity::Valid(solver.grounds())),
-                Ok(_) => Ok(Validity::Holds),
-                Err(Fault::InvalidPosition(why)) => Ok(Validity::Invalid(why.into())),
+                Ok(Value::Bool(false)) => Ok(Found::False(solver.grounds())),
+                Ok(_) => Ok(Found::True),
+                Err(Fault::InvalidPosition(why)) => Ok(Found::OutOfRange(why.into())),
                 Err(fault) => Err(fault),
             }
         })
     }
 
-    fn check_by_proof(&self, at: &Bindings, meter: &Meter) -> Option<Validity> {
+    fn check_by_proof(&self, at: &Bindings, sought: Sought, meter: &Meter) -> Option<Found> {
         if self.is_true() {
-            return Some(Validity::Holds);
+            return Some(Found::True);
         }
-        let only_here = Term::equalities(at).implies(&self.body);
-        let found = shares::COUNTEREXAMPLE_PROOF.of(meter, |meter| {
-            let context = Context { rules: &self.setting.rules, budget: SharedBudget::ChargedTo(meter) };
-            judge(&for_all(self.variables.clone(), &only_here), context, None, meter)
-        });
-        match found.ok()? {
-            Judgement::Fails(found) => Some(Validity::Valid(found.grounds)),
-            Judgement::Proved(_) | Judgement::Holds(..) => Some(Validity::Holds),
-            Judgement::Disagreement(how) => Some(Validity::Disputed(how)),
+        let judge_here = |claim: &Term| {
+            let only_here = for_all(self.variables.clone(), &Term::equalities(at).implies(claim));
+            shares::COUNTEREXAMPLE_PROOF.of(meter, |meter| {
+                let context = Context { rules: &self.setting.rules, budget: SharedBudget::ChargedTo(meter) };
+                judge(&only_here, context, None, meter).ok()
+            })
+        };
+        match judge_here(&self.body)? {
+            // A failure that could not be replayed may be a place where the claim has no value.
+            Judgement::Fails(found) if found.mismatch.is_none() && sought == Sought::Falsehood => {
+                let is_false = matches!(judge_here(&self.body.negated())?, Judgement::Proved(_) | Judgement::Holds(..));
+                is_false.then_some(Found::False(found.grounds))
+            }
+            Judgement::Fails(found) => Some(Found::False(found.grounds)),
+            Judgement::Proved(_) | Judgement::Holds(..) => Some(Found::True),
+            Judgement::Disagreement(how) => Some(Found::Disputed(how)),
             Judgement::Open(_) | Judgement::BadQuestion(_) => None,
         }
     }
 }
 
-/// Whether a student's counterexample is one.
-enum Validity {
-    Valid(Grounds),
-    /// The claim holds there.
-    Holds,
-    /// Why the claim says nothing of it.
-    Invalid(String),
+/// What a student's values must show.
+#[derive(Clone, Copy, PartialEq)]
+enum Sought {
+    /// That the claim is false there or has no value.
+    Failure,
+    Falsehood,
+}
+
+/// What the claim is at a student's values.
+enum Found {
+    False(Grounds),
+    True,
+    /// Why the claim is not about them.
+    OutOfRange(String),
     /// How two of the engines contradict each other about it.
     Disputed(String),
 }

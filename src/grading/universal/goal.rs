@@ -17,7 +17,7 @@ use crate::games::induction::{Knowledge, Requirement, Theory, Unproved, inline_g
 use crate::games::solve::Solver;
 use crate::language::eval::Program;
 use crate::language::fault::Fault;
-use crate::language::points::{Axis, point_count};
+use crate::language::points::{Axis, point_count, points};
 use crate::language::term::{Domain, Function, Operator, Term, TermKind};
 use crate::language::value::Value;
 use crate::logic::decide::{Decision, decide};
@@ -132,21 +132,30 @@ impl UniversalGoal {
         matches!(context.prepare(shares::RANGE_ANALYSIS, nowhere), Ok(Decision::Valid(_)))
     }
 
-    /// Whether the range is so small that a search will settle any answer.
-    fn is_small(&self) -> bool {
-        let axes = &self.truth.range.axes;
+    /// Whether the variables' own ranges plainly have a point, whatever narrows them.
+    pub fn has_values(&self, context: Context) -> bool {
+        let range = &self.truth.range;
+        context.prepare(shares::RANGE_ANALYSIS, |meter| {
+            let solver = Solver::new(context.rules, meter);
+            points(&range.axes).take(SMALL_POINTS).any(|point| range.admits(&point, &solver) == Ok(true))
+        })
+    }
+
+    /// Whether these axes are so short that a search will settle any answer.
+    fn is_small(&self, axes: &[Axis]) -> bool {
         let small = point_count(axes).is_some_and(|points| points <= WIDE_POINTS as u64) && !axes.is_empty();
         let searchable = !matches!(self.small_table.gap, Some(Fault::Unsettled(_)));
         small && searchable && self.asked.find(is_unbounded).is_none()
     }
 
     pub fn proof_share(&self) -> Share {
-        if self.is_small() { shares::SHORT_PROOF } else { shares::PROOF }
+        if self.is_small(&self.truth.range.axes) { shares::SHORT_PROOF } else { shares::PROOF }
     }
 
     /// The most steps that a search for the pattern of one of the question's games is worth.
-    fn discovery_steps(&self) -> u64 {
-        if self.is_small() { shares::SHORT_DISCOVERY_STEPS } else { u64::MAX }
+    fn discovery_steps(&self, context: Context) -> u64 {
+        let axes = self.finite_axes(context, self.translation_without_discovery(context));
+        if axes.is_some_and(|axes| self.is_small(&axes)) { shares::SHORT_DISCOVERY_STEPS } else { u64::MAX }
     }
 
     /// By closed forms and `losing:` lines alone.
@@ -157,7 +166,10 @@ impl UniversalGoal {
     pub fn translation(&self, context: Context) -> &Translation {
         match self.translation_without_discovery(context) {
             complete @ Translation { gap: None, .. } => complete,
-            _ => self.cache.with_discovery.get_or_init(|| self.translate_discovering(self.discovery_steps(), context)),
+            _ => self
+                .cache
+                .with_discovery
+                .get_or_init(|| self.translate_discovering(self.discovery_steps(context), context)),
         }
     }
 
@@ -227,7 +239,7 @@ impl UniversalGoal {
     /// Every point, if the range is provably finite and could be searched.
     pub fn complete_table(&self, context: Context) -> Option<&PointTable> {
         let tabulate = || {
-            let axes = context.prepare(shares::RANGE_ANALYSIS, |meter| self.finite_axes(context, meter))?;
+            let axes = self.finite_axes(context, self.translation(context))?;
             let affordable = context.prepare(shares::COMPLETE_TABLE, Meter::steps_left) / STEPS_PER_POINT;
             let mut table = (point_count(&axes)? <= affordable)
                 .then(|| self.tabulate(context, shares::COMPLETE_TABLE, &axes, usize::MAX))?;
@@ -243,9 +255,9 @@ impl UniversalGoal {
     }
 
     /// The axes, each cut at a bound that the limits put on it: together or, if one is undecidable, singly.
-    fn finite_axes(&self, context: Context, meter: &Meter) -> Option<Vec<Axis>> {
-        let (range, limits) = (&self.truth.range, &self.translation(context).limits);
-        let finite = |(axis, name): (&Axis, _)| {
+    fn finite_axes(&self, context: Context, Translation { limits, .. }: &Translation) -> Option<Vec<Axis>> {
+        let range = Some(&self.truth.range).filter(|range| range.axes_cover_range)?;
+        let finite = |axis: &Axis, name, meter: &Meter| {
             if axis.small_count().is_some() {
                 return Some(axis.clone());
             }
@@ -257,7 +269,9 @@ impl UniversalGoal {
             let singly = |_| limits.iter().flat_map(conjuncts).find_map(|limit| under(&limit).ok()?);
             Some(axis.cut_at(&under(&Term::all(limits)).unwrap_or_else(singly)?.as_integer()?))
         };
-        range.axes.iter().zip(&range.names).map(finite).collect::<Option<_>>().filter(|_| range.axes_cover_range)
+        context.prepare(shares::RANGE_ANALYSIS, |meter| {
+            range.axes.iter().zip(&range.names).map(|(axis, name)| finite(axis, name, meter)).collect()
+        })
     }
 }
 

@@ -38,7 +38,7 @@ pub(crate) use claim::ClaimQuestion;
 pub(crate) use formula::FormulaQuestion;
 pub(crate) use games::check_games;
 pub(crate) use strategy::StrategyQuestion;
-pub(crate) use truth::{Truth, prove, strip_foralls};
+pub(crate) use truth::{Truth, prove};
 
 /// What a question is asked under.
 #[derive(Clone, Debug)]

@@ -73,10 +73,10 @@ impl<M> Pipeline<'_, M> {
         let settled = self.settle(stated).or_else(|reason| {
             let discovered = self.goal.translation(self.context);
             // Repeating the first attempt would only take steps from the searches that follow.
-            if discovered.known.descriptions() > stated.known.descriptions() {
-                self.settle(discovered)
-            } else {
-                Err(reason)
+            match reason {
+                _ if discovered.known.descriptions() > stated.known.descriptions() => self.settle(discovered),
+                Unproved::NoDescription(_) => Err(discovered.gap.clone().unwrap_or(reason)),
+                _ => Err(reason),
             }
         });
         match settled {

@@ -306,3 +306,26 @@ proptest! {
         prop_assert_eq!(on_deep_stack(|| question.judge(&strategy)).status(), if wins { Status::Correct } else { Status::Wrong });
     }
 }
+
+#[test]
+fn the_values_of_partisan_games_are_compared_with_numbers() {
+    let claim = |claim| ask(&format!("ask: claim\nclaim: '{claim}'"));
+    claim("forall n in 1..5: canonical(Conway(↑)) < n").finds("true", "correct proved", "");
+    claim("forall n in 0..5: canonical(Conway(↑)) < n").finds("true", "wrong n = 0", "");
+    claim("forall n in 0..1: (forall k: k + n >= k) and canonical(Conway(*)) != n").finds("true", "correct proved", "");
+}
+
+#[test]
+fn leaving_out_an_option_that_was_only_tested_is_not_wrong() {
+    // The first option fails at n = 226153980.
+    let part = ask("ask: choice\noptions: {a: 'forall n: n = 0 or not square(61n^2 + 1)', b: 1 = 1}\ntested-up-to: 9");
+    part.finds("b", "undecided", "not proved");
+    part.finds("a", "partial", "");
+}
+
+#[test]
+fn a_claim_whose_positions_are_never_valid_is_not_true() {
+    let claim = |claim| ask(&format!("ask: claim\nclaim: '{claim}'"));
+    claim("forall n in 1..5: losing(Chomp(n, 9))").finds("true", "undecided", "no values");
+    claim("forall n in 1..0: losing(Chomp(n, 9))").finds("true", "correct proved", "");
+}

@@ -54,11 +54,6 @@ pub(crate) fn prove(claim: &Term, rules: &Rulebook, tested_up_to: Option<u64>, m
     }
 }
 
-/// A claim's free variables and those of its leading `forall`s, and what is claimed of them.
-pub(crate) fn strip_foralls(claim: &Term) -> (Vec<Variable>, &Term) {
-    claim.opening(Quantifier::Forall)
-}
-
 /// Whether a search through an axis can reach every member of the range.
 fn is_searchable(range: &Range, earlier: &[Variable]) -> bool {
     let Range::In(members) = range else { return true };
@@ -148,7 +143,7 @@ pub(super) fn judge(
     let Statement { domain, assertion } = statement;
     let goal = UniversalGoal::new(context, GoalKind::Claim, assertion.subject(), domain.clone(), tested_up_to)?;
     // A claim about an empty set is true, but one whose positions are never valid is a mistake.
-    if domain.variables.iter().all(|variable| variable.range == Range::Naturals) && goal.is_empty(context) {
+    if goal.is_empty(context) && goal.has_values(context) {
         return Err(QuestionError::EmptyRange);
     }
     let compare = &|_: &Solver, _: &[Value], truth: &Value| Ok((*truth != Value::Bool(true)).then_some(()));
