@@ -1,6 +1,7 @@
 //! The only maker of a [`Description`]: a formula that is known to give one aspect of every position of a topic.
 //!
-//! This module has no children, so a candidate from anywhere else gets in only through [`Theory::establish`].
+//! This module has no children, so there are three ways in: a candidate passes [`Theory::establish`], an octal game's
+//! table is taken from the solver, or a description that came in by one of those is adopted from another theory.
 
 use rustc_hash::FxHashMap;
 

@@ -122,6 +122,7 @@ impl Theory<'_> {
     /// That for any heaps of the game, [`tame_losing`] is what its own values one move away make it. Play ends, since it
     /// does in each heap.
     pub(super) fn tame_recurrence(&mut self, game: &GameId) -> Result<(Variable, Term), Unproved> {
+        game.allow_misere_play()?;
         let list = Variable { name: self.fresh("heaps", Sort::LIST.holding([Sort::NATURAL])), range: Range::Lists };
         let heaps = Heaps { game: game.clone(), list: Term::var(&list.name) };
         self.ranking(&heaps.family())?;

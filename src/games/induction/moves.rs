@@ -154,6 +154,10 @@ impl<'a> Theory<'a> {
             let mut left = match entries(&value, Shape::Tuple) {
                 Some(fields) => self.pieces_of(game, &fields)?,
                 None if self.sort_of(&value).may_be(Sort::POSITION) => self.pieces(&value)?,
+                // In a rule, a list is one field and not several heaps.
+                None if self.sort_of(&value).may_be(Sort::LIST) => {
+                    return Err(Unproved::NotANumber { field: value, game: game.clone() });
+                }
                 None => self.pieces_of(game, &[value])?,
             };
             let mut clauses = clauses.clone();

@@ -1,4 +1,4 @@
-//! Periodic tables of a game of one heap, read from the solver and written as terms.
+//! The Grundy values of a subtraction or octal game, read from the solver and written as a term.
 
 use std::sync::Arc;
 
@@ -12,15 +12,8 @@ const TABLE_STEPS: u64 = 2_000_000;
 /// A longer table would make automata too large to be of use.
 const LONGEST_TABLE: u64 = 2_000;
 
-/// A table whose values from `start` on repeat, growing by the `saltus` in each period.
-pub(super) struct ArithmeticPeriodic {
-    pub values: Vec<Value>,
-    pub start: usize,
-    pub saltus: i64,
-}
-
 impl Theory<'_> {
-    /// The Grundy values of a subtraction or octal game whose period is within reach.
+    /// The topic's description, if it is of those values and their period is within reach.
     pub(super) fn table_by_periodicity(&self, generic: &Generic) -> Option<Term> {
         let (Aspect::Grundy, [Piece { family, fields }]) = (generic.topic.aspect, &generic.pieces[..]) else {
             return None;
@@ -34,43 +27,17 @@ impl Theory<'_> {
         if start + period > LONGEST_TABLE {
             return None;
         }
-        let values = self.tabulate(generic, (start + period) as usize)?;
-        Some(ArithmeticPeriodic { values, start: start as usize, saltus: 0 }.at(&fields[0]))
-    }
-
-    /// The topic's aspect where its one variable is below `length`, and a filler where invalid.
-    pub(super) fn tabulate(&self, generic: &Generic, length: usize) -> Option<Vec<Value>> {
-        let piece = &generic.pieces[0];
-        let filler = if generic.topic.aspect == Aspect::Grundy { Term::int(0) } else { Term::literal(false) };
-        let entry = self.validity(piece, &[]).ok()?.choose(&generic.solver_call()?, &filler);
-        let small = Term::int(0).binary(Operator::Range, &Term::literal(length - 1));
+        let small = Term::int(0).binary(Operator::Range, &Term::literal(start + period - 1));
         let each = Clause::For(Pattern::Name(generic.variables[0].name.clone()), small);
-        let table =
-            self.guess(&Term::new(TermKind::Comprehension(Shape::List, entry, vec![each])), TABLE_STEPS).ok()?;
-        Some(table.items()?.to_vec())
-    }
-}
-
-impl ArithmeticPeriodic {
-    pub fn at(&self, n: &Term) -> Term {
-        let (start, period) = (Term::literal(self.start), Term::literal(self.values.len() - self.start));
-        let beyond = n.minus(&start);
-        let mut repeating = look_up(&self.values[self.start..], &beyond.binary(Operator::Modulo, &period));
-        if self.saltus > 0 {
-            let rounds = beyond.binary(Operator::FloorDivide, &period);
-            repeating = repeating.plus(&Term::int(self.saltus).binary(Operator::Multiply, &rounds));
-        }
-        match &self.values[..self.start] {
-            [] => repeating,
-            early => n.below(&start).choose(&look_up(early, n), &repeating),
-        }
+        let table = Term::new(TermKind::Comprehension(Shape::List, generic.solver_call()?, vec![each]));
+        let table = self.guess(&table, TABLE_STEPS).ok()?;
+        let (early, cycle) = table.items()?.split_at(start as usize);
+        let (heap, start) = (&fields[0], Term::literal(start));
+        let repeating = look_up(cycle, &heap.minus(&start).binary(Operator::Modulo, &Term::literal(period)));
+        Some(if early.is_empty() { repeating } else { heap.below(&start).choose(&look_up(early, heap), &repeating) })
     }
 }
 
 fn look_up(values: &[Value], index: &Term) -> Term {
-    if let Value::Bool(_) = values[0] {
-        let places = (0..values.len()).filter(|&place| values[place] == Value::Bool(true)).map(Value::from);
-        return index.binary(Operator::In, &Term::literal(Value::set(places.collect())));
-    }
     Term::new(TermKind::Index(Term::literal(Value::List(values.into())), index.clone()))
 }

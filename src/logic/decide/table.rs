@@ -11,7 +11,6 @@ use crate::meter::{Meter, on_deep_stack};
 
 /// The least automaton that reads the variables from their highest digits, and accepts where they
 /// lie in their ranges and the condition is true. It is binary unless the condition needs other digits.
-#[cfg_attr(not(test), allow(dead_code))]
 pub(crate) fn automaton_of(variables: &[Variable], condition: &Term, meter: &Meter) -> Result<Dfa, Undecided> {
     on_deep_stack(|| {
         let Problem { mut formulas, failure, scan, unknowns, approximation } =

@@ -105,3 +105,31 @@ fn misere_play_is_called_tame_only_where_it_is() {
     });
     assert!((1..12).contains(&found.get()), "{found:?}");
 }
+
+#[test]
+fn a_list_may_pass_through_definitions() {
+    let rules = crate::tests::rules(
+        "define: {'above(hs, k)': 'count([h for h in hs if h > k])', 'one(hs, k)': 1, extra: '[1, 2]'}",
+    );
+    for (claim, expected) in [
+        ("above(hs + [5], 1) > above(hs, 1 + 1)", "proved"),
+        ("xor(hs + extra) = xor(hs) ⊕ 3", "proved"),
+        ("count(hs) < 7 or one([1 / h for h in hs], 0) = 1", "undecided"),
+        ("count(hs) < 7 or one(hs, 1 / 0) = 1", "undecided"),
+    ] {
+        let found = summary(settle_lists(&term(claim, &rules), &rules));
+        assert!(found.starts_with(expected), "{claim}: {found}");
+    }
+}
+
+#[test]
+fn what_has_no_meaning_to_the_solver_is_not_proved() {
+    for (far_move, line, claim, reason) in [
+        ("[1, 1]", "losing: even(n)", "losing(G(n)) iff even(n)", "`[1, 1]` in G is not a number"),
+        ("n - 3", "lost-if: n = 0", "losing(misere(G(hs))) or true", "has no misère play"),
+    ] {
+        let rules = game("n", &["n - 1".to_owned(), format!("{far_move} if n = 100")], line);
+        let found = summary(settle_lists(&term(claim, &rules), &rules));
+        assert!(found.contains(reason), "{claim}: {found}");
+    }
+}

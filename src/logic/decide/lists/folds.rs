@@ -7,7 +7,7 @@
 use crate::language::term::{
     Abort, Binder, Clause, Function, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind, Variable,
 };
-use crate::language::value::Name;
+use crate::language::value::{Name, Value};
 use crate::logic::decide::refine;
 use crate::logic::decide::search::Want;
 use crate::logic::decide::undecided::{Obstacle, Undecided};
@@ -138,6 +138,19 @@ impl Folded {
         }
     }
 
+    /// `body`, with no value where one of the arguments has none, as in a call.
+    fn after(&self, arguments: &[Term], body: Term) -> Term {
+        let may_fail = arguments.iter().filter(|it| !matches!(it.kind(), TermKind::Var(_) | TermKind::Literal(_)));
+        let worked_out = |argument: &Term| match self.is_of_list(argument) {
+            true => {
+                Term::quantified(Quantifier::Forall, &self.member, Range::In(argument.clone()), Term::literal(true))
+            }
+            false => argument.equals(argument),
+        };
+        let conditions: Vec<Term> = may_fail.map(worked_out).collect();
+        if conditions.is_empty() { body } else { Term::all(&conditions).choose(&body, &body) }
+    }
+
     /// `bound` has the names of the binders around the term.
     fn restate(&mut self, term: &Term, bound: &[Name], meter: &Meter) -> Restated {
         meter.charge(term.size().saturating_mul(10))?;
@@ -206,8 +219,9 @@ impl Folded {
                     }
                 };
             }
-            TermKind::Defined(definition, arguments) if arguments.iter().all(|it| it.as_variable().is_some()) => {
-                return self.restate(&definition.body.substitute(&definition.bindings(arguments)), bound, meter);
+            TermKind::Defined(definition, arguments) if arguments.iter().any(|it| self.is_of_list(it)) => {
+                let body = definition.body.substitute(&definition.bindings(arguments));
+                return self.restate(&self.after(arguments, body), bound, meter);
             }
             TermKind::Var(_) => return outside(term, Obstacle::ListUse),
             TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.pattern.names(),
@@ -248,6 +262,14 @@ impl Folded {
                 let item = self.restate(&strictly(entry), bound, meter)?;
                 Ok(operation.apply(&total, &self.noted(item, bound, source)?))
             }),
+            TermKind::Literal(Value::List(entries)) => {
+                let written =
+                    Term::new(TermKind::Collection(Shape::List, entries.iter().cloned().map(Term::literal).collect()));
+                self.fold(operation, &written, item, ignores_repeats, bound, meter)
+            }
+            TermKind::Defined(definition, arguments) if arguments.is_empty() => {
+                self.fold(operation, &definition.body, item, ignores_repeats, bound, meter)
+            }
             TermKind::Binary(Operator::Add, a, b) => {
                 let first = self.fold(operation, a, item, false, bound, meter)?;
                 Ok(operation.apply(&first, &self.fold(operation, b, item, false, bound, meter)?))

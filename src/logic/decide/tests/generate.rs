@@ -23,6 +23,8 @@ pub(super) enum Theory {
     Popcount,
     /// Division by an unknown.
     Moduli,
+    /// Ordinals, with the operations of the others.
+    Mixed,
 }
 
 // In a template, T is a truth value, N a number, F a finite number with no subterms, C a small
@@ -103,6 +105,7 @@ impl Generator {
         let numeration = match self.theory {
             Theory::Base(base) => Numeration::Base(base),
             Theory::Automaton(numeration) => numeration,
+            Theory::Mixed => Numeration::Base(3),
             _ => return term_in(text, &Scope::default()),
         };
         let parameters = vec!["a".into(), "b".into()];
@@ -150,6 +153,7 @@ impl Generator {
                 }
                 'O' => text += self.pick(&["<; <=; >; >=; =; !="]),
                 'B' if let Theory::Base(base) = self.theory => text += &base.to_string(),
+                'B' => text += "3",
                 'C' => text += &(1 + self.below(4)).to_string(),
                 'M' => text += &format!("({})", self.modulus),
                 'F' | 'N' | 'T' | 'S' | 'L' | 'D' => {
@@ -176,6 +180,12 @@ impl Generator {
             ('T', Theory::Base(_)) => &[TRUTHS, BASE_TRUTHS],
             ('T', Theory::Automaton(_)) => &[TRUTHS, AUTOMATON_TRUTHS],
             ('T', Theory::Popcount) => &[TRUTHS, POPCOUNT_TRUTHS],
+            ('T', Theory::Mixed) => {
+                &[ORDINAL_TRUTHS, TRUTHS, MODULUS_TRUTHS, POPCOUNT_TRUTHS, BASE_TRUTHS, BINARY_TRUTHS]
+            }
+            ('N', Theory::Mixed) => {
+                &[ORDINAL_NUMBERS, NUMBERS, MODULUS_NUMBERS, POPCOUNT_NUMBERS, BASE_NUMBERS, BINARY_NUMBERS]
+            }
             ('T', Theory::Moduli) => &[MODULUS_TRUTHS],
             ('N', Theory::Moduli) => &[MODULUS_NUMBERS],
             ('N', Theory::Base(_)) => &[NUMBERS, BASE_NUMBERS],

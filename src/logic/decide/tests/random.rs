@@ -36,11 +36,22 @@ impl Point {
 }
 
 fn unknowns(theory: Theory, claim: &Term) -> Vec<Variable> {
-    variables(if theory == Theory::Ordinal { "x, y < ω^3" } else { "x, y in nat" }, claim)
+    variables(
+        match theory {
+            Theory::Ordinal => "x, y < ω^3",
+            Theory::Mixed => "x, y < ω^2",
+            _ => "x, y in nat",
+        },
+        claim,
+    )
 }
 
 fn random_point(theory: Theory, generator: &mut Generator) -> Point {
-    let (count, bounds) = if theory == Theory::Ordinal { (6, [1, 1, 2, 4]) } else { (2, [3, 6, 12, 70]) };
+    let (count, bounds) = match theory {
+        Theory::Ordinal => (6, [1, 1, 2, 4]),
+        Theory::Mixed => (4, [1, 1, 3, 30]),
+        _ => (2, [3, 6, 12, 70]),
+    };
     let coefficient = |_| {
         let bound = bounds[generator.below(4)];
         generator.below(bound).into()
@@ -102,7 +113,9 @@ fn agrees_with_the_evaluator(theory: Theory, count: u64) {
         [claim.negated(), claim].map(compare) == [Some(()); 2]
     });
     let (compared, tried) = (compared.count() as u64, seeds(count).end);
-    assert!(compared * 100 >= tried * 88, "only {compared} of {tried} claims were decided in {theory:?}");
+    // Many mixtures lie outside the fragment.
+    let percent = if theory == Theory::Mixed { 75 } else { 88 };
+    assert!(compared * 100 >= tried * percent, "only {compared} of {tried} claims were decided in {theory:?}");
 }
 
 #[test]
@@ -142,6 +155,11 @@ fn claims_with_an_unknown_modulus_fail_wherever_the_evaluator_says() {
 #[test]
 fn ordinal_claims_agree_with_the_evaluator() {
     agrees_with_the_evaluator(Theory::Ordinal, 1000);
+}
+
+#[test]
+fn claims_that_mix_ordinals_digits_and_moduli_agree_with_the_evaluator() {
+    agrees_with_the_evaluator(Theory::Mixed, 200);
 }
 
 #[test]

@@ -134,9 +134,9 @@ impl Translator<'_> {
         use Operator::*;
         let both = |shape| [a, b].iter().all(|operand| operand.as_collection().map(Collection::shape) == Some(shape));
         Ok(match (operator, a, b) {
-            _ if operator.is_comparison() && !a.is_like(b) => {
-                return Err(Stop::NoValue);
-            }
+            // These compare with numbers and with each other, in an order that automata do not know.
+            _ if a.is_partisan() || b.is_partisan() => return outside(Obstacle::NotAutomatic),
+            _ if operator.is_comparison() && !a.is_like(b) => return Err(Stop::NoValue),
             (Equal | NotEqual, ..) => self.equal(a, b)?.negated_if(operator == NotEqual).into(),
             (Less | LessOrEqual | Greater | GreaterOrEqual, ..) if !a.is_ordered() => return Err(Stop::NoValue),
             (Less | GreaterOrEqual, ..) => self.below(a, b)?.negated_if(operator != Less).into(),

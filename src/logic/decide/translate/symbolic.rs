@@ -22,7 +22,7 @@ pub(super) enum Symbolic {
     Truth(Formula),
     Number(Rc<Number>),
     Collection(Collection),
-    /// An outcome, node, position or game: whichever of these values of one kind has the guard that holds.
+    /// An outcome, node, position, game or partisan value: whichever of these values of one kind has the guard that holds.
     Other(Rc<[(Formula, Value)]>),
 }
 
@@ -138,6 +138,11 @@ impl Symbolic {
             Symbolic::Collection(collection) => collection.as_listed()?.constant.clone(),
             Symbolic::Other(cases) => (cases.len() == 1).then(|| cases[0].1.clone()),
         }
+    }
+
+    /// Whether it is the value of a partisan game, and no number.
+    pub fn is_partisan(&self) -> bool {
+        matches!(self.as_other(), Some([(_, Value::Partisan(_)), ..]))
     }
 
     /// Whether `<` applies to it.
