@@ -272,7 +272,13 @@ fn descriptions_of_random_games_agree_with_the_naive_solver() {
         let (rules, meter) = (game("x, y", &moves, ""), Meter::standard());
         let naive = Solver::naive(&rules.rulebook, &meter);
         for claim in claims {
-            match settle(&term(&claim, &rules), None, &rules) {
+            // A short search leaves many games to be described by the claim itself.
+            let asked = term(&claim, &rules);
+            let settled = theorise(&asked, None, &rules, |theory, variables| {
+                theory.discovery_steps = 500_000;
+                theory.settle(&for_all(variables, &asked))
+            });
+            match settled {
                 Ok(Settled::Proved(_)) => {
                     proved.update(|count| count + 1);
                     let when_small = term(&format!("forall x, y < 12: {claim}"), &rules);

@@ -50,15 +50,12 @@ fn a_pattern_that_breaks_far_out_is_never_proved_unbroken() {
 
 #[test]
 fn a_game_with_no_pattern_gets_none() {
-    assert_eq!(
-        discovered(
-            "losing(G(n))",
-            &game(
-                "x, y",
-                &["(k, y) for k in 0..x - 1", "(x, k) for k in 0..y - 1", "(x - k, y - 2k) for k in 1..x"],
-                ""
-            )
-        ),
-        None
-    );
+    let rules =
+        game("x, y", &["(k, y) for k in 0..x - 1", "(x, k) for k in 0..y - 1", "(x - k, y - k) for k in 1..x"], "");
+    let asked = term("grundy(G(x, y))", &rules);
+    let found = theorise(&asked, None, &rules, |theory, _| {
+        theory.discovery_steps = 3_000_000;
+        theory.where_it_is_valid(&asked)
+    });
+    assert!(matches!(found, Err(Unproved::NoDescription(_))), "{found:?}");
 }
