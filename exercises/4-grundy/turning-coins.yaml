@@ -11,6 +11,8 @@ games:
     moves:
       - to: turned(heads, first..last) for last in heads for first in 1..last
         say: turn {{first}} to {{last}}
+      - to: heads - {coin} for coin in heads
+        say: turn coin {{coin}}
 parts:
   table:
     prompt: List the Grundy values of a single head at each of the places 1 to 8.

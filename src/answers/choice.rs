@@ -3,23 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Clause, Force, Grammar, Link, Misread, Token, single_words, tokens};
+use crate::answers::reader::lists;
+use crate::answers::reader::{self, Clause, Force, Form, Grammar, Link, Loose, Misread, Token, single_words, tokens};
 use crate::language::value::{Commas, brief};
 
-const IDLE: &[&str] = &[
-    "option",
-    "options",
-    "statement",
-    "statements",
-    "claim",
-    "claims",
-    "ones",
-    "both",
-    "them",
-    "above",
-    "choose",
-    "pick",
-];
 const MARKS: &[&str] = &[",", ":", "(", ")", "[", "]", "{", "}", "*", "&"];
 
 /// What some clauses say.
@@ -57,12 +44,21 @@ pub(crate) struct ChoiceGrammar<'a> {
 
 impl ChoiceGrammar<'_> {
     /// The places of the options chosen.
-    pub fn answer(&self, answer: &str) -> Result<BTreeSet<usize>, Misread> {
+    pub fn answer(&self, answer: &str) -> Result<(BTreeSet<usize>, Loose), Misread> {
         let advice = format!("Write the labels of the true ones among {}, or `none`.", Commas(self.labels));
-        let Said { chosen, denied, .. } =
-            reader::read(self, answer).map_err(|error| error.advising(&advice))?.conclusion;
-        let is_silent = chosen.is_empty() && denied.len() < self.labels.len();
-        if is_silent { Err(Misread::new("This does not say which are true.").advising(&advice)) } else { Ok(chosen) }
+        let read = reader::read(self, answer).map_err(|error| error.advising(&advice))?;
+        let Said { chosen, denied, .. } = read.conclusion;
+        if chosen.is_empty() && denied.len() < self.labels.len() {
+            return Err(Misread::new("This does not say which are true.").advising(&advice));
+        }
+        // In `a because …, and c because …` the first reason must not swallow `c`.
+        let is_open = |place: &usize| !chosen.contains(place) && !denied.contains(place);
+        let is_lost = |clause: &&Clause| self.read(clause).is_ok_and(|(said, _)| said.chosen.iter().any(is_open));
+        match read.working.iter().find(is_lost) {
+            Some(lost) => Err(Misread::unclear(format!("It is not clear whether `{}` is chosen.", brief(&lost.text)))
+                .advising(&advice)),
+            None => Ok((chosen, read.loose)),
+        }
     }
 
     /// The options that a word names: `b`, or `ab` where all labels are letters.
@@ -78,7 +74,11 @@ impl ChoiceGrammar<'_> {
     }
 
     fn items(&self, text: &str) -> Result<Vec<Item>, Misread> {
-        let is_idle = |word: &Token| word.is_any(&[Filler, Is, Answer, And]) || word.spells(IDLE) || word.spells(MARKS);
+        let is_idle = |word: &Token| {
+            word.is_any(&[Filler, Is, Answer, And]) && !word.spells(&["either"])
+                || word.spells(lists::OPTIONS)
+                || word.spells(MARKS)
+        };
         let mut words = Vec::new();
         for phrase in tokens(text).filter(|phrase| !(phrase.text.contains(' ') && is_idle(phrase))) {
             let is_whole = phrase.is(Unless) || !phrase.text.contains(' ');
@@ -132,6 +132,10 @@ impl Grammar for ChoiceGrammar<'_> {
     fn read(&self, clause: &Clause) -> Result<(Said, Force), Misread> {
         use Item::*;
         let (items, all) = (self.items(&clause.text)?, 0..self.labels.len());
+        // `The others are false` goes without saying.
+        if clause.link == Link::Otherwise && matches!(items[..], [Verdict { is_true: false, .. }]) {
+            return Ok((Said::default(), Force::Aside));
+        }
         let (mut said, mut heading, mut rest) = (Said::default(), None, &items[..]);
         while !rest.is_empty() {
             let count = rest.iter().take_while(|item| matches!(item, Labels(_))).count();
@@ -214,9 +218,10 @@ impl Grammar for ChoiceGrammar<'_> {
         let words: Vec<Token> = single_words(&clause.text).collect();
         let adds_one = words.len() <= 4 && words.last().is_some_and(|last| self.named(last).is_some())
             || clause.has(&[First, Second]) && !clause.is_reason;
-        !judges
-            && !adds_one
-            && !may_be_of_one_label
+        // `Remove c from the list`.
+        let edits =
+            clause.form() == Form::Order && words.iter().any(|word| !word.is_prose() && self.named(word).is_some());
+        !(judges || adds_one || edits || may_be_of_one_label)
             && (clause.is_reason || clause.has_prose() || clause.has(&[Relation]))
     }
 }

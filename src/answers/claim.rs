@@ -1,45 +1,18 @@
 //! The grammar of an answer to a `claim` part: `true`, or `false` with the values that refute it.
 
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Clause, Force, Grammar, Link, Misread, Shape, Token, tokens};
+use crate::answers::reader::lists;
+use crate::answers::reader::{
+    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, has, tokens,
+};
 use crate::answers::text::{after_words, inside_brackets, listed, split_outside_brackets, unwrapped};
-use crate::answers::vocabulary::refuse_game_functions;
+use crate::answers::value::{as_binary, goes_on_calculating};
+use crate::answers::vocabulary::{refuse_game_functions, variable};
 use crate::games::solve::Solver;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
 use crate::language::term::TermKind::{Comprehension, Least, Quantified};
 use crate::language::value::{Bindings, Name, Value, brief};
-
-const SUBJECTS: &[&str] = &[
-    "claim",
-    "statement",
-    "law",
-    "identity",
-    "equation",
-    "inequality",
-    "property",
-    "conjecture",
-    "formula",
-    "rule",
-    "pair",
-    "values",
-    "value",
-    "case",
-    "exists",
-    "exist",
-    "one",
-    "first",
-    "already",
-    "smallest",
-    "least",
-    "every",
-    "any",
-    "numbers",
-    "natural",
-    "naturals",
-    "works",
-    "work",
-];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ClaimAnswer {
@@ -60,6 +33,8 @@ pub(crate) struct Said {
 pub(crate) struct ClaimGrammar<'a> {
     /// The claim's leading variables.
     pub variables: &'a [Name],
+    /// Those of them that stand for lists.
+    pub lists: &'a [Name],
     pub scope: &'a Scope,
     /// Evaluates the values of a counterexample.
     pub solver: &'a Solver<'a>,
@@ -68,23 +43,51 @@ pub(crate) struct ClaimGrammar<'a> {
 }
 
 impl ClaimGrammar<'_> {
-    pub fn answer(&self, answer: &str) -> Result<ClaimAnswer, Misread> {
-        let said = reader::read(self, answer)?.conclusion;
-        match said.truth {
-            None => Err(Misread::new("This does not say whether the claim is true.")),
-            Some(true) => Ok(ClaimAnswer::True),
-            Some(false) if said.values.is_empty() => Ok(ClaimAnswer::False(Vec::new())),
-            Some(false) => self.in_order(said.values).map(ClaimAnswer::False),
-        }
+    pub fn answer(&self, answer: &str) -> Result<(ClaimAnswer, Loose), Misread> {
+        let Understood { conclusion: said, loose, .. } = self.understood(answer)?;
+        let answer = match said.truth {
+            None => return Err(Misread::new("This does not say whether the claim is true.")),
+            Some(true) => ClaimAnswer::True,
+            Some(false) if said.values.is_empty() => ClaimAnswer::False(Vec::new()),
+            Some(false) => ClaimAnswer::False(self.in_order(said.values)?),
+        };
+        Ok((answer, loose))
     }
 
     /// Values alone, as the answer to "give an example".
-    pub fn example(&self, answer: &str) -> Result<Bindings, Misread> {
-        let said = reader::read(self, answer)?.conclusion;
+    pub fn example(&self, answer: &str) -> Result<(Bindings, Loose), Misread> {
+        let Understood { conclusion: said, loose, .. } = self.understood(answer)?;
         if said.truth == Some(false) {
             return Err(Misread::new("This question asks for an example, not for whether there is one."));
         }
-        self.in_order(said.values)
+        Ok((self.in_order(said.values)?, loose))
+    }
+
+    /// Refuses values whose digits may be binary, or may number the answer.
+    fn understood(&self, answer: &str) -> Result<Understood<Said>, Misread> {
+        let read = reader::read(self, answer)?;
+        let is_numbered = matches!(Vec::from_iter(tokens(answer).take(2))[..], [number, mark] if number.shape == Shape::Number && mark.spells(&[".", ")"]));
+        if read.conclusion.is_bare && is_numbered && !self.is_example {
+            return Err(Misread::unclear("The first number could be a counterexample, or the number of the question."));
+        }
+        let numbers = Vec::from_iter(
+            read.conclusion.values.iter().flat_map(|(_, it)| it.items().unwrap_or(std::slice::from_ref(it))),
+        );
+        let is_padded = |word: Token| word.shape == Shape::Number && word.text.len() > 1 && word.text.starts_with('0');
+        let is_typed =
+            |number: &Value| tokens(answer).any(|word| word.text.trim_start_matches('0') == number.to_string());
+        if numbers.iter().all(|number| as_binary(number).is_some())
+            && numbers
+                .iter()
+                .find(|number| as_binary(number).as_ref() != Some(**number))
+                .is_some_and(|number| is_typed(number))
+            && (has(answer, &[Base]) || tokens(answer).any(is_padded))
+        {
+            return Err(Misread::unclear(
+                "These digits could be binary. Write in decimal, or mark them as in `0b101`.",
+            ));
+        }
+        Ok(read)
     }
 
     fn in_order(&self, values: Bindings) -> Result<Bindings, Misread> {
@@ -95,24 +98,34 @@ impl ClaimGrammar<'_> {
             .collect()
     }
 
-    /// The variable that a name stands for. Phones capitalise it.
     fn variable(&self, typed: &str) -> Option<&Name> {
-        let mut all = self.variables.iter();
-        all.clone().find(|name| ***name == *typed).or_else(|| all.find(|name| ***name == typed.to_lowercase()))
+        variable(self.variables, typed)
+    }
+
+    /// Numerals as a list, in whatever brackets: `2, 2, 1`, `heaps = {2, 2}`, `Nim(1, 3)`.
+    fn list(&self, name: &str, text: &str) -> Option<Result<Value, Misread>> {
+        let text = after_words(text, name).map_or(text, |rest| rest.trim_start_matches(['=', ' ']));
+        let text = after_words(text, "nim").unwrap_or(text);
+        let members = listed(inside_brackets(text).unwrap_or(text));
+        let is_numeral = |member: &&str| member.bytes().all(|byte| byte.is_ascii_digit());
+        (!members.is_empty() && members.iter().all(is_numeral))
+            .then(|| self.value(&format!("[{}]", members.join(", "))))
     }
 
     fn values(&self, text: &str) -> Result<(Bindings, bool), Misread> {
         let text = unwrapped(text);
+        if let ([only], [_]) = (self.variables, self.lists)
+            && let Some(list) = self.list(only, text)
+        {
+            return Ok((vec![(only.clone(), list?)], after_words(text, only).is_none()));
+        }
         // `heaps 2, 2, 1` gives a list.
         if let [only] = self.variables
-            && let Some(members) = after_words(text, only)
-                .map(|rest| rest.trim_start_matches(['=', ' ']))
-                .or(inside_brackets(text).filter(|it| text.starts_with('(') && it.matches(',').count() > 1))
-            && members.contains(',')
-            && members.chars().all(|sign| sign.is_ascii_digit() || ", ".contains(sign))
-            && members.contains(", ")
+            && text.matches(", ").count() > usize::from(after_words(text, only).is_none())
+            && (text.starts_with('(') || after_words(text, only).is_some())
+            && let Some(list) = self.list(only, text)
         {
-            return Ok((vec![(only.clone(), self.value(&format!("[{members}]"))?)], false));
+            return Ok((vec![(only.clone(), list?)], false));
         }
         let several = self.variables.len() > 1;
         let entries = listed(inside_brackets(text).filter(|inner| several || inner.contains('=')).unwrap_or(text));
@@ -130,7 +143,8 @@ impl ClaimGrammar<'_> {
                 if values.iter().any(|(given, _)| given == name) {
                     return Err(Misread::unclear(format!("`{name}` is given twice: one set of values is enough.")));
                 }
-                values.push((name.clone(), self.value(value)?));
+                let list = self.lists.contains(name).then(|| self.list(name, value)).flatten();
+                values.push((name.clone(), list.unwrap_or_else(|| self.value(value))?));
             }
         }
         Ok((values, false))
@@ -146,7 +160,7 @@ impl ClaimGrammar<'_> {
         let value = self.solver.evaluate(&term, &[]).map_err(|fault| Misread::without_value(text, fault))?;
         // `25 is a square` is a remark, though it has a value.
         if matches!(value, Value::Bool(_)) && text.contains(|it: char| it.is_ascii_digit()) {
-            return Err(Misread::new(format!(
+            return Err(Misread::unclear(format!(
                 "`{}` is a statement. Give the value alone, and then the reason.",
                 brief(text)
             )));
@@ -192,7 +206,7 @@ impl Grammar for ClaimGrammar<'_> {
             !is_assigned
                 && (word.is_any(&roles) && word.shape != Shape::Name
                     || is_letter
-                    || word.spells(SUBJECTS)
+                    || word.spells(lists::AROUND_A_VERDICT)
                     || word.text == "!")
         };
         // `x = true` ends in a value, not in a verdict.
@@ -203,6 +217,13 @@ impl Grammar for ClaimGrammar<'_> {
         let truth = verdict(&words)?;
         let is_general = words.iter().any(|word| word.spells(&["all", "every", "any"]))
             && rest.iter().all(|word| self.variable(word.text).is_some() || word.text == "," || word.is(And));
+        if truth == Some(true)
+            && !self.is_example
+            && words.iter().any(|word| word.spells(lists::ONE_CASE))
+            && !is_general
+        {
+            return Err(Misread::unclear("This may say that the claim holds in one case only."));
+        }
         let is_conditional = words.iter().any(|word| word.is(If));
         let (values, is_bare) = match (rest.first().zip(rest.last()), truth) {
             (None, None) => return Err(Misread::new("This does not say whether the claim is true.")),
@@ -214,7 +235,17 @@ impl Grammar for ClaimGrammar<'_> {
             }
             (Some((first, last)), _) => self.values(&text[first.start..last.end()])?,
         };
-        Ok((Said { truth, values, is_bare }, Force::Stated))
+        // Numbers with no names are values only where they are offered as such, and not where they are worked out.
+        let is_offered = words.iter().any(|word| word.is_any(&[Example, Counterexample])) || clause.is_instance;
+        let is_result = clause.is_reason && !clause.in_remark
+            || clause.link == Link::Then
+            || words.iter().any(|word| word.spells(&["we get", "you get", "i get", "we obtain", "we have"]));
+        let is_a_count = all.get(after).is_some_and(|next| next.is(Counterexample) && next.text.ends_with('s'));
+        let is_aside = is_bare && truth.is_none() && is_result && !is_offered;
+        if is_bare && is_a_count {
+            return Err(Misread::unclear("This may count the counterexamples. Give one."));
+        }
+        Ok((Said { truth, values, is_bare }, if is_aside { Force::Aside } else { Force::Stated }))
     }
 
     fn join(&self, said: &mut Said, other: Said, clause: &Clause) -> bool {
@@ -241,6 +272,7 @@ impl Grammar for ClaimGrammar<'_> {
             return false;
         }
         said.truth = said.truth.or(other.truth);
+        said.is_bare |= said.values.is_empty() && other.is_bare;
         let restates = self.is_example && clause.link == Link::Therefore && self.variables.len() > 1;
         if other.is_bare && is_result && !restates && !said.values.is_empty() {
             return true;
@@ -261,9 +293,39 @@ impl Grammar for ClaimGrammar<'_> {
             && !clause.is_reason
             && (clause.is_beside && !clause.has_prose() || clause.has(&[True]) && clause.has_digit());
         let is_result = is_complete && clause.link != Link::Stop;
+        let names_a_variable = tokens(&clause.text).any(|word| self.variable(word.text).is_some());
+        let changes_values = !said.values.is_empty()
+            && clause.is_after
+            && !clause.is_reason
+            && (goes_on_calculating(clause)
+                && (names_a_variable
+                    || clause.says(&["them", "each", "both"]) && !clause.has_digit() && clause.link != Link::Stop)
+                || names_a_variable && clause.says(&["really", "should"]) && !clause.has(&[Relation])
+                || clause.link == Link::Therefore && !self.is_example && clause.has(&[True]) && !clause.has(&[Not]));
+        // The `2` of `number of counterexamples: 2`.
+        let labels_values = said.is_bare && !clause.is_after && clause.has(&[Turns, Source]);
         (is_complete || !assigns)
+            && !changes_values
+            && !labels_values
             && !narrows
             && (clause.has_prose() || clause.has(&[Relation]) || clause.is_reason || is_result)
+    }
+
+    /// Only a limit or a base could change a verdict or its values.
+    fn is_idle(&self, said: &Said, fragment: &Clause) -> bool {
+        let is_false_alone = said.truth == Some(false) && said.values.is_empty();
+        is_false_alone
+            || !fragment.starts_with(&[Preposition]) && !fragment.says(&["base"])
+            || fragment.has(&[Base])
+            || fragment.says(&["column", "bit", "digit"])
+    }
+
+    fn may_complete(&self, said: &Said, clause: &Clause) -> bool {
+        let names_a_variable = tokens(&clause.text).any(|word| self.variable(word.text).is_some());
+        !said.values.is_empty()
+            && clause.form() != Form::Notation
+            && clause.has_number()
+            && (names_a_variable || said.is_bare)
     }
 
     fn refutes(&self, said: &Said) -> bool {

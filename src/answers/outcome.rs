@@ -1,18 +1,15 @@
 //! The grammar of who wins.
 
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Clause, Force, Grammar, Link, Misread, Shape, Token, dropping_last, has, tokens};
+use crate::answers::reader::lists;
+use crate::answers::reader::{
+    self, Clause, Force, Grammar, Link, Misread, Shape, Token, Understood, dropping_last, has, tokens,
+};
 use crate::answers::text::{after_words, squeezed};
 use crate::course::Conventions;
 use crate::language::syntax::characters::look_alike_message;
 use crate::language::value::{Outcome, OutcomeClass, brief};
 
-/// Nouns that may stand for the position or its outcome. Any other makes the clause about something else.
-const SUBJECTS: &[&str] = &["position", "positions", "pos", "state", "game", "outcome", "case", "strategy", "one"];
-const ANYWAY: &[&str] = &["whoever", "no matter who", "regardless of who", "whichever player", "irrespective of who"];
-const STARTS: &[&str] = &["starts", "begins", "goes first", "moves first", "plays first"];
-const EITHER_TURN: &[&str] =
-    &["going first or second", "moving first or second", "playing first or second", "either way", "in both cases"];
 const LONGEST_PHRASE: usize = 10;
 const DECORATION: &[&str] = &["-", "*", "_", "'", "\"", "{", "}", "#", "\\mathcal", "\\text", "\\mathrm", "\\mathbf"];
 
@@ -85,7 +82,7 @@ fn meaningful(text: &str) -> Result<Vec<Token<'_>>, Misread> {
         } else if !(is_joint
             || word.is_any(&[Filler, Is, Answer, Plays, Yes])
             || word.is(Also) && word.start == 0
-            || word.spells(SUBJECTS)
+            || word.spells(lists::THE_POSITION)
             || word.spells(DECORATION))
         {
             let foreign = word.text.chars().find_map(look_alike_message).filter(|_| word.shape == Shape::Name);
@@ -118,12 +115,13 @@ pub(crate) fn phrase(text: &str, conventions: &Conventions) -> Result<Said, Misr
     let rest = format!("{} {after}", dropping_last(before, |it| it.spells(&["a"])));
     let others = meaningful(&rest)?;
     let is_agreement = word.text == "right" && others.is_empty() && !before.is_empty();
+    let is_of_one_turn = words.iter().any(|word| word.is(GoodMove) || word.spells(&["starting", "move", "start"]));
     match side(word) {
         None if others.iter().all(|other| other.is(No)) => {
             Ok(Said { class: OutcomeClass::Draw, subject: Subject::Position })
         }
         // `Left wins going first` says nothing of going second.
-        Some(side) if others.iter().all(|other| other.is_any(&[Wins, Loses])) && !is_agreement => {
+        Some(side) if others.iter().all(|other| other.is_any(&[Wins, Loses])) && !is_agreement && !is_of_one_turn => {
             let Said { class, subject } = by_turns(&format!("{before} first player {after}"), Outcome::Winning)?;
             let is_left = (side == 0) == (class == OutcomeClass::Next);
             Ok(Said { class: if is_left { OutcomeClass::Left } else { OutcomeClass::Right }, subject })
@@ -133,12 +131,12 @@ pub(crate) fn phrase(text: &str, conventions: &Conventions) -> Result<Said, Misr
 }
 
 /// The text without `whoever starts`, which goes without saying of a side.
-pub(crate) fn without_starter(text: &str) -> String {
+fn without_starter(text: &str) -> String {
     let Some(side) = tokens(text).find(|word| word.spells(&["left", "right"])) else { return text.to_owned() };
     let small = text.to_ascii_lowercase();
-    let phrases = ANYWAY.iter().flat_map(|lead| STARTS.iter().map(move |verb| format!("{lead} {verb}")));
+    let phrases = lists::WHOEVER.iter().flat_map(|lead| lists::STARTS.iter().map(move |verb| format!("{lead} {verb}")));
     let found = phrases
-        .chain(EITHER_TURN.iter().map(|it| (*it).to_owned()))
+        .chain(lists::EITHER_TURN.iter().map(|it| (*it).to_owned()))
         .find_map(|phrase| Some((small.find(&phrase)?, phrase.len())));
     match found {
         Some((at, length)) if at > side.start || text[at + length..].starts_with(',') => {
@@ -148,10 +146,32 @@ pub(crate) fn without_starter(text: &str) -> String {
     }
 }
 
+/// Whether words that are idle one by one make a phrase speak of something other than best play from this position.
+fn strays(text: &str) -> bool {
+    let all: Vec<Token> = tokens(text).collect();
+    let says = |spellings: &[&str]| all.iter().any(|word| word.spells(spellings));
+    let is_of_another = |pair: &[Token]| {
+        pair[0].spells(&["first", "second", "next", "previous", "final", "all"])
+            && pair[1].spells(&["position", "positions", "case", "game", "move"])
+    };
+    let names_nobody = !has(text, &[First, Second, Mover, Previous, Me, Opponent, Pronoun, ClassN, ClassP])
+        && says(&["player", "players", "whoever", "winner", "loser"])
+        && !says(&["n", "p"]);
+    let is_weak = match all.iter().skip(1).any(|word| word.is(Not)) || says(&["not"]) {
+        true => says(&["only", "unique", "certainly", "definitely", "surely", "have to", "need to"]),
+        false => says(&["can"]) && has(text, &[Loses]) && !says(&["only"]),
+    };
+    let is_a_wish = says(&["needs to", "wants to"]) && has(text, &[Wins, Loses]);
+    all.windows(2).any(is_of_another) || names_nobody || is_weak || is_a_wish
+}
+
 /// A phrase about the first or the second player. `winning_means` is what "winning" says when neither is named.
 fn by_turns(text: &str, winning_means: Outcome) -> Result<Said, Misread> {
     use Outcome::{Losing, Winning};
     let words = meaningful(text)?;
+    if strays(text) {
+        return Err(either());
+    }
     let any = |roles: &[_], letter: &str| words.iter().any(|word| word.is_any(roles) || word.spells(&[letter]));
     let (wins, loses) = (any(&[Wins], "w"), any(&[Loses], "l"));
     let named = match (any(&[First], ""), any(&[Second, Previous], "")) {
@@ -195,6 +215,32 @@ pub(crate) struct OutcomeGrammar<'a> {
 }
 
 impl OutcomeGrammar<'_> {
+    pub fn answer(&self, answer: &str) -> Result<Understood<Said>, Misread> {
+        let answer = by_turn(answer, self.conventions, 1);
+        let answer = if self.conventions.is_partisan { without_starter(&answer) } else { answer };
+        let speaks_of_winning = has(&answer, &[Wins, Loses, ClassN, ClassP, Draw, First, Second]);
+        let read = reader::read(self, &answer)
+            .map_err(|error| if speaks_of_winning { error.into_unclear() } else { error })?;
+        let says = |spellings: &[&str]| {
+            let count = |text: &str| tokens(text).filter(|word| word.spells(spellings)).count();
+            count(&answer)
+                > read.working.iter().filter(|clause| clause.is_later).map(|clause| count(&clause.text)).sum()
+        };
+        let names_a_player = tokens(&answer)
+            .any(|word| word.is_any(&[ClassN, ClassP]) || word.spells(&["n", "p"]) || word.text.contains("player"));
+        if says(&["i", "me", "i'll"]) && says(&["you", "you'll"]) && !names_a_player {
+            return Err(Misread::unclear("It is not clear which of `I` and `you` moves first."));
+        }
+        let tells = |turn: &dyn Fn(&Clause) -> bool| read.working.iter().any(turn);
+        let starts = tells(&|clause| clause.has(&[First]) || clause.says(&["starting"]));
+        if matches!(read.conclusion.class, OutcomeClass::Left | OutcomeClass::Right)
+            && starts != tells(&|clause| clause.has(&[Second]))
+        {
+            return Err(Misread::unclear("This may say who wins for one order of play only."));
+        }
+        Ok(read)
+    }
+
     /// The text without a mention of the position itself, as in `Nim(1, 2, 3) is losing`.
     fn without_position(&self, text: &str) -> String {
         let whole = squeezed(&self.position);
@@ -202,7 +248,7 @@ impl OutcomeGrammar<'_> {
         let is_mention = |typed: &str| [&whole, fields, fields.trim_matches(['(', ')'])].contains(&&*squeezed(typed));
         let is_outside =
             |word: &Token| word.depth > 0 || !word.is_any(&[Filler, Is, Wins, Loses, First, Second, Counter]);
-        let mut inside = tokens(text).filter(|word| is_outside(word) && !word.spells(SUBJECTS));
+        let mut inside = tokens(text).filter(|word| is_outside(word) && !word.spells(lists::THE_POSITION));
         let Some(first) = inside.next() else { return text.to_owned() };
         let mut ends = [first]
             .into_iter()
@@ -250,11 +296,27 @@ impl Grammar for OutcomeGrammar<'_> {
         let is_after_a_move = clause.follows_move || clause.is_later || clause.is_conditional;
         let sums_up = clause.link == Link::Therefore && said.class == OutcomeClass::Next && !clause.is_conditional;
         let only_acts =
-            tokens(&text).last().is_some_and(|last| last.spells(&["moves", "plays", "goes", "does", "can"]));
+            tokens(&text).last().is_some_and(|last| last.spells(&["moves", "plays", "goes", "does", "can", "is"]));
+        // `The first player starts` says nothing of who wins.
+        let turns: Vec<Token> = tokens(&text).filter(|word| word.is_any(&[First, Second])).collect();
+        let only_starts = matches!(turns[..], [player, _] if player.text.contains("player")) && !clause.says(&["who"]);
+        let may_be_reached = clause.is_past_a_move && said.class == OutcomeClass::Previous;
+        // In `I go second and lose`, the verb has the subject before it.
+        let said = match said.subject {
+            Subject::Position if clause.link == Link::And && clause.starts_with(&[Verb]) => {
+                Said { subject: Subject::Pronoun { wins: clause.has(&[Wins]) }, ..said }
+            }
+            _ => said,
+        };
         let force = match said.subject {
             _ if clause.is_left => Force::Aside,
             Subject::Position | Subject::Pronoun { .. } if is_after_a_move && !sums_up => Force::Aside,
-            Subject::Winner if only_acts || clause.link == Link::Where => Force::Aside,
+            Subject::Position
+                if may_be_reached && !clause.is_reason && !has(&text, &[Answer]) && clause.link != Link::Therefore =>
+            {
+                Force::Aside
+            }
+            Subject::Winner if only_acts || only_starts || clause.link == Link::Where => Force::Aside,
             _ if has(&text, &[Wins, Loses, ClassN, ClassP, Draw, Is]) => Force::Stated,
             _ => Force::Bare,
         };
@@ -273,10 +335,34 @@ impl Grammar for OutcomeGrammar<'_> {
         if self.opens_with(clause).is_some_and(|other| other != said.class) {
             return false;
         }
+        // `The second player can mirror to win`.
+        let words: Vec<Token> = tokens(&clause.text).filter(|word| !word.is(Filler)).collect();
+        if let [player, .., wins] = &words[..]
+            && player.text.contains("player")
+            && wins.is(Verb)
+            && !(clause.has(&[Not, If]) || clause.is_conditional || clause.is_later || clause.follows_move)
+            && phrase(&format!("{} {}", player.text, wins.text), self.conventions).is_ok_and(|other| {
+                other.subject != Subject::Position && other.class != said.class && said.class <= OutcomeClass::Previous
+            })
+        {
+            return false;
+        }
         let names_an_outcome = tokens(&clause.text)
             .any(|word| word.is_any(&[Wins, Loses, ClassN, ClassP, Draw, First, Second]) || word.spells(&["N", "P"]));
         let is_about_something =
             clause.has_digit() || clause.has(&[Topic, Action, Quality, Later, Relation, Heap, Counter, Arrow]);
         is_about_something || clause.has_prose() && !names_an_outcome || clause.is_reason && !names_an_outcome
+    }
+
+    /// Only another player or another game could change who wins.
+    fn is_idle(&self, _: &Said, fragment: &Clause) -> bool {
+        match (fragment.says(&["misere", "misère"]), fragment.says(&["normal play"])) {
+            (false, false) => !fragment.starts_with(&[Preposition]) || fragment.has(&[Source, Plays, Action]),
+            (is_misere, _) => is_misere == self.position.contains("misere"),
+        }
+    }
+
+    fn may_complete(&self, _: &Said, clause: &Clause) -> bool {
+        !clause.is_after && clause.has(&[First, Me]) && clause.has(&[Take, Leave, Change, Bite, Add])
     }
 }

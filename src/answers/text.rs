@@ -43,6 +43,14 @@ pub(crate) fn clean(answer: &str) -> String {
     "\n".repeat(skipped.matches('\n').count()) + &lines.join("\n")
 }
 
+/// Whether ticks or bold type pick out fewer than so many pieces of the text, but some. [`clean`] drops both.
+pub(crate) fn marks_only_some(answer: &str, pieces: usize) -> bool {
+    let inner = unwrapped(answer);
+    let ticks = inner.matches(|sign| CHEERS.contains(sign)).count();
+    let only_cheers = ticks == 1 && inner.ends_with(|sign| CHEERS.contains(sign));
+    (1..pieces).contains(&(inner.matches("**").count() / 2)) || (1..pieces).contains(&ticks) && !only_cheers
+}
+
 /// The text without the emphasis, quotation marks and final full stop around it.
 pub(crate) fn unwrapped(mut text: &str) -> &str {
     for _ in 0..MOST_LAYERS {

@@ -1,8 +1,14 @@
-//! What an answer may not use: whatever would let the program work the question out for the student.
+//! The names that an answer may use, and what it may not: whatever would let the program work the question out.
 
 use crate::language::syntax::{Forbidden, SyntaxError};
 use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::{Name, Sort};
+
+/// The variable that a name stands for. Phones capitalise it.
+pub(crate) fn variable<'n>(names: &'n [Name], typed: &str) -> Option<&'n Name> {
+    let find = |typed: &str| names.iter().find(|name| ***name == *typed);
+    find(typed).or_else(|| find(&typed.to_lowercase()))
+}
 
 /// Refuses game functions and the exercise's definitions.
 pub(crate) fn refuse_game_functions(answer: &Term) -> Result<(), SyntaxError> {

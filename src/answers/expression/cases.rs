@@ -1,10 +1,12 @@
 //! Definitions by cases, and the names that an answer brings in with `let` and `where`.
 
+use std::collections::BTreeSet;
+
 use super::phrases::Vocabulary;
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{Token, after, cuts, tokens};
 use crate::answers::text::{after_words, listed, unwrapped};
-use crate::language::term::{Abort, Operator, Term};
+use crate::language::term::{Abort, Operator, Term, TermKind};
 use crate::language::value::Name;
 
 const MOST_CASES: usize = 16;
@@ -17,7 +19,7 @@ pub(super) type Values<'v> = &'v dyn Fn(&Vocabulary, &str) -> Option<Term>;
 
 #[derive(Default)]
 pub(super) struct Cases {
-    /// Conditions with their values. The first that holds counts.
+    /// Conditions with their values. The first that holds counts, but one for a single number comes before the rest.
     pub cases: Vec<(Term, Term)>,
     pub otherwise: Option<Term>,
 }
@@ -30,7 +32,12 @@ impl Cases {
             .all(|(condition, value)| self.cases.iter().all(|(other, second)| other != condition || second == value))
     }
 
-    pub fn nested(self) -> Term {
+    pub fn nested(mut self) -> Term {
+        let is_single = |condition: &Term| matches!(condition.kind(), TermKind::Binary(Operator::Equal, name, number) if name.as_variable().is_some() && number.is_closed());
+        // With two variables such a case is a whole line, and may be meant to yield to an earlier one.
+        if self.cases.iter().flat_map(|(condition, _)| condition.free_variables()).collect::<BTreeSet<_>>().len() == 1 {
+            self.cases.sort_by_key(|(condition, _)| !is_single(condition));
+        }
         let last = self.otherwise.unwrap_or_else(|| Term::abort(Abort::NoCase));
         self.cases.iter().rev().fold(last, |no, (condition, yes)| condition.choose(yes, &no))
     }

@@ -1,75 +1,19 @@
 //! Conditions as textbooks write them: `n = 7k`, `multiples of 7`, `{4k + 1 : k ≥ 0}`, `x, y odd`.
 
+use super::families::least_of;
 use super::phrases::{Vocabulary, is_statement};
+use crate::answers::reader::lists;
 use crate::answers::reader::words::{COMPARISONS, PROPERTIES};
-use crate::answers::reader::{Role, Shape, Token, cuts, dropping_last, has, single_words, skipping, tokens};
+use crate::answers::reader::{Role, cuts, dropping_last, has, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
-use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
-use crate::language::value::{Commas, Name, Sort};
+use crate::language::term::{Operator, Quantifier, Range, Term, TermKind};
+use crate::language::value::{Commas, Name};
 
 /// Connectives and sets are followed this far inside one another.
 const DEEPEST: usize = 3;
 const MOST_CONNECTIVES: usize = 4;
 /// A subject has at most so many words.
 const LONGEST_SUBJECT: usize = 8;
-/// Words that stand for the question's variables.
-const ALL_VARIABLES: &[&str] = &[
-    "it",
-    "they",
-    "them",
-    "both",
-    "all",
-    "each",
-    "of",
-    "in",
-    "heap",
-    "heaps",
-    "pile",
-    "piles",
-    "stack",
-    "stacks",
-    "row",
-    "rows",
-    "box",
-    "boxes",
-    "arms",
-    "size",
-    "sizes",
-    "coordinates",
-    "position",
-    "positions",
-    "those",
-    "ones",
-    "that",
-    "which",
-    "with",
-    "2",
-    "3",
-];
-/// Words that say only that a letter is a natural number.
-const DECLARING: &[&str] = &[
-    "for",
-    "some",
-    "any",
-    "a",
-    "an",
-    "is",
-    "are",
-    "where",
-    "with",
-    "integer",
-    "integers",
-    "natural",
-    "naturals",
-    "whole",
-    "number",
-    "numbers",
-    "non",
-    "negative",
-    "nonnegative",
-    "positive",
-    "the",
-];
 
 /// What joins these conditions. Between positions or sets of them, `and` means `or`.
 fn joining(operator: Operator, items: &[&str]) -> Option<Operator> {
@@ -203,9 +147,7 @@ impl Vocabulary<'_> {
             wider.statement(&format!("{name} {said}")).or_else(|| wider.property(&format!("{name} is {said}")))?;
         if has(said, &[Role::And, Role::Or]) {
             return None;
-        } else if let ([list], true) =
-            (self.variables, self.scope.variable_sorts.iter().any(|(_, sort)| sort.may_be(Sort::LIST)))
-        {
+        } else if let Some(list) = self.list() {
             return Some(Term::quantified(quantifier, &name, Range::In(Term::var(list)), test));
         }
         let each =
@@ -253,7 +195,8 @@ impl Vocabulary<'_> {
         let examples = listed(text[words.len()..].trim_matches([':', '.', ',', ' ']));
         let first = examples.first()?.parse().ok().filter(|_| examples.len() > 2)?;
         let condition = self.nested(words, depth + 1)?;
-        Some(Term::all(&[condition, Term::var(name).at_least(&Term::int(first))]))
+        let listed = self.statement(&format!("{name} in {{{}}}", examples.join(", ")))?;
+        Some(Term::any(&[Term::all(&[condition, Term::var(name).at_least(&Term::int(first))]), listed]))
     }
 
     /// The variables as one value.
@@ -278,7 +221,10 @@ impl Vocabulary<'_> {
         }
         match cuts(inside?, |word| word.spells(&[":", "|", "such that"])).next() {
             Some((head, _, body)) => {
-                let head = cuts(head, |word| word.spells(&["in", "∈", "\\in"])).next().map_or(head, |(head, ..)| head);
+                let head = match cuts(head, |word| word.spells(&["in", "∈", "\\in"])).next() {
+                    Some((head, _, set)) => (least_of(set)? == 0).then_some(head)?,
+                    None => head,
+                };
                 match self.parse(head).is_some_and(|head| Some(head) == self.parse(&self.point())) {
                     true => self.nested(body, depth + 1),
                     false => self.with_witness(&format!("{head}, {body}"), true),
@@ -288,139 +234,11 @@ impl Vocabulary<'_> {
         }
     }
 
-    /// `1, 5, 9, ...`
-    fn progression(&self, text: &str) -> Option<Term> {
-        let [name] = self.variables else { return None };
-        let terms = text.strip_suffix("..").or(text.strip_suffix("etc")).or(text.strip_suffix("and so on"))?;
-        let terms: Vec<u64> = listed(terms.trim_end_matches(['.', ' ', ',']))
-            .iter()
-            .map(|term| term.parse().ok())
-            .collect::<Option<_>>()?;
-        let step = terms.get(1)?.checked_sub(terms[0]).filter(|step| *step > 0 && terms.len() > 2)?;
-        let is_even = terms.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(step));
-        let start = if terms[0] < step { String::new() } else { format!("{name} >= {} and ", terms[0]) };
-        is_even.then(|| self.parse(&format!("{start}{name} mod {step} = {}", terms[0] % step)))?
-    }
-
-    /// `n = 4k + 1 for k = 0, 1, ...`. A letter that is not declared counts only as a factor, an exponent or an entry,
-    /// since the `z` of `x = z` is more likely a slip.
-    fn with_witness(&self, text: &str, is_declared: bool) -> Option<Term> {
-        let text =
-            &text.replace("\\mathbb{N}", "ℕ").replace("\\mathbb{Z}", "ℤ").replace("ℕ_0", "ℕ").replace("N_0", "ℕ");
-        let all: Vec<Token> = single_words(text).collect();
-        let mut names: Vec<Name> = all
-            .iter()
-            .filter(|word| self.is_new(word) && !word.spells(&["N", "Z"]) || word.text == "n" && self.is_new(word))
-            .map(|word| word.text.into())
-            .collect();
-        names.sort();
-        names.dedup();
-        let is_witness = |word: &Token| names.iter().any(|name| **name == *word.text);
-        let opens_tail = |index: &usize| {
-            let (word, rest) = (&all[*index], &all[index + 1..]);
-            let opens = word.spells(&["for", "where", "with", ","])
-                || word.text == "(" && word.spaced && *index > 0 && all[index - 1].ends_operand();
-            opens
-                && word.depth == 0
-                && rest.iter().any(is_witness)
-                && rest.iter().all(|word| self.variable(word.text).is_none())
-        };
-        let cut = (0..all.len()).find(opens_tail).map_or(text.len(), |index| all[index].start);
-        let (body, tail) = (text[..cut].trim(), text[cut..].trim_start_matches(',').trim());
-        let wider = self.with(&names);
-        let is_factor = |pair: &[Token]| {
-            is_witness(&pair[1]) && (pair[0].shape == Shape::Number || pair[0].spells(&["*", "^", "·", "×", ")"]))
-        };
-        let pattern = body
-            .split_once("of the form")
-            .filter(|(things, _)| tokens(things).all(|word| word.is_any(&[Role::Noun, Role::Filler])))
-            .map_or(body, |(_, form)| form.trim());
-        let equation = match wider.statement(&body.replace("is of the form", "=").replace("has the form", "=")) {
-            Some(equation) => equation,
-            None => {
-                let pattern = wider
-                    .expression(pattern)
-                    .filter(|pattern| !is_statement(pattern) && !pattern.sort(Sort::NATURAL).may_be(Sort::SET))?;
-                let entries = match pattern.kind() {
-                    TermKind::Collection(term::Shape::Tuple, entries) => entries.clone(),
-                    _ if self.variables.iter().all(|name| !pattern.mentions(name)) && !names.is_empty() => {
-                        vec![pattern]
-                    }
-                    _ => return None,
-                };
-                let pairs = self.variables.iter().map(Term::var).zip(&entries).filter(|(name, entry)| name != *entry);
-                let equations: Vec<Term> = pairs.map(|(name, entry)| name.equals(entry)).collect();
-                let is_circular = equations.len() == entries.len()
-                    && self.variables.iter().any(|name| entries.iter().any(|entry| entry.mentions(name)));
-                Some(Term::all(&equations))
-                    .filter(|_| entries.len() == self.variables.len() && !equations.is_empty() && !is_circular)?
-            }
-        };
-        if !(is_declared
-            || !tail.is_empty()
-            || all.windows(2).any(is_factor)
-            || pattern.starts_with('(') && pattern.ends_with(')'))
-            || names.len() > 2
-        {
-            return None;
-        }
-        // `n ≠ 7k` says that no k will do.
-        let (is_denied, equation) = match equation.kind() {
-            TermKind::Binary(Operator::NotEqual, left, right) => (true, left.equals(right)),
-            _ => (false, equation),
-        };
-        let turns = |term: &Term| {
-            matches!(
-                term.kind(),
-                TermKind::Not(_) | TermKind::Binary(Operator::NotEqual | Operator::Implies | Operator::Iff, ..)
-            )
-        };
-        if equation.find(|term| turns(term) && names.iter().any(|name| term.mentions(name))).is_some() {
-            return None;
-        }
-        let body = Term::all(&[wider.declaration(tail, &names)?, vec![equation]].concat());
-        let found = names
-            .iter()
-            .rev()
-            .fold(body, |body, name| Term::quantified(Quantifier::Exists, name, Range::Naturals, body));
-        Some(if is_denied { found.negated() } else { found })
-    }
-
-    /// The conditions in `for some integer k ≥ 1`, `k ∈ ℕ` or `k = 1, 2, ...`.
-    fn declaration(&self, tail: &str, names: &[Name]) -> Option<Vec<Term>> {
-        let tail = inside_brackets(tail).unwrap_or(tail).replace("non-negative", "");
-        let tail = ["∈", "\\in", " in "].iter().fold(tail, |tail, sign| match tail.split_once(sign) {
-            Some((before, set)) if set.contains(['N', 'Z', 'ℕ', 'ℤ']) => {
-                format!("{before}{}", if set.contains('+') { " positive" } else { "" })
-            }
-            Some((before, set)) if set.contains("...") => format!("{before} = {}", set.trim().trim_matches(['{', '}'])),
-            _ => tail,
-        });
-        let words: Vec<&str> = single_words(&tail)
-            .filter(|word| word.shape == Shape::Name || !word.spells(DECLARING))
-            .map(|word| word.text)
-            .collect();
-        let positive =
-            names.iter().filter(|_| tail.contains("positive")).map(|name| Term::var(name).at_least(&Term::int(1)));
-        let stated = match words[..] {
-            [name, "=", first, ",", second, .., "..." | ".."]
-                if first.parse::<u64>().ok()?.checked_add(1) == second.parse().ok() =>
-            {
-                Some(self.statement(&format!("{name} >= {first}"))?)
-            }
-            _ if words.iter().all(|word| [",", "and"].contains(word) || names.iter().any(|name| **name == **word)) => {
-                None
-            }
-            _ => Some(self.statement(&words.join(" "))?),
-        };
-        Some(positive.chain(stated).collect())
-    }
-
     /// `n is one more than a multiple of 4`, `both heaps are odd`, `x and y are equal`.
     fn property(&self, text: &str) -> Option<Term> {
         let bare = self.bare(text);
-        let cuts = [0].into_iter().chain(bare.match_indices(' ').map(|(at, _)| at)).take(LONGEST_SUBJECT);
-        { cuts }.find_map(|cut| self.said_of(&bare[..cut], bare[cut..].trim_start()))
+        let mut cuts = [0].into_iter().chain(bare.match_indices(' ').map(|(at, _)| at)).take(LONGEST_SUBJECT);
+        cuts.find_map(|cut| self.said_of(&bare[..cut], bare[cut..].trim_start()))
     }
 
     fn said_of(&self, subject: &str, words: &str) -> Option<Term> {
@@ -435,8 +253,17 @@ impl Vocabulary<'_> {
             (without(denied.as_deref().unwrap_or(words), &["both", "all"]), denied.as_deref().unwrap_or(words));
         let (words, listing) =
             (shared.as_deref().unwrap_or(words), some.as_deref().or(none.as_deref()).unwrap_or(subject));
-        let is_general = tokens(listing).all(|word| word.spells(ALL_VARIABLES) || word.is(Role::Counter))
-            && !listing.starts_with(|c: char| c.is_ascii_digit() && listing.len() == 1);
+        let count = self.variables.len().to_string();
+        let is_general = tokens(listing)
+            .all(|word| word.spells(lists::ALL_VARIABLES) || word.is(Role::Counter) || word.text == count)
+            && listing != count;
+        if let Some(list) = self.list().filter(|_| is_general) {
+            let heap = Name::from("heap_size");
+            let test = self.with(std::slice::from_ref(&heap)).said_of(&heap, words).filter(|_| denied.is_none())?;
+            let quantifier = if some.is_some() || none.is_some() { Quantifier::Exists } else { Quantifier::Forall };
+            let whole = Term::quantified(quantifier, &heap, Range::In(Term::var(list)), test);
+            return Some(if none.is_some() { whole.negated() } else { whole });
+        }
         let subjects: Vec<String> = match is_general {
             true => self.variables.iter().map(Name::to_string).collect(),
             false => {
@@ -487,6 +314,16 @@ impl Vocabulary<'_> {
 
     fn compound(&self, text: &str, depth: usize) -> Option<Term> {
         let text = after_words(text, "either").unwrap_or(text);
+        // A comma sets off the joint that binds least: `A, and B or C`.
+        let set_off = cuts(text, |word| word.is_any(&[Role::And, Role::Or])).find(|(left, ..)| left.ends_with(','));
+        if let Some((left, _, right)) =
+            set_off.filter(|(_, joint, _)| joint.is(Role::And) && has(text, &[Role::Or]) && !text.contains(", or"))
+        {
+            let operator = joining(Operator::And, &[left, right])?;
+            return Some(
+                self.nested(left.trim_end_matches(','), depth + 1)?.binary(operator, &self.nested(right, depth + 1)?),
+            );
+        }
         // Beside an `or` or a chain, `with` adds a condition. After a single one it may only recall the range.
         let joints = [(Role::Or, Operator::Or), (Role::And, Operator::And), (Role::Where, Operator::And)];
         joints

@@ -1,17 +1,14 @@
 //! Expressions with English in them, rewritten by the tables of words.
 
+use crate::answers::reader::lists;
 use crate::answers::reader::words::{self, QUANTITIES, SIGNS};
 use crate::answers::reader::{Role, Shape, Token, single_words};
 use crate::answers::text::after_words;
+use crate::answers::vocabulary::variable;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
 use crate::language::value::{Commas, Name, Sort};
 
-/// Words that a property is the same without.
-const IDLE: &[&str] = &[
-    "the", "a", "an", "is", "are", "be", "must", "has", "have", "leaves", "leave", "gives", "exactly", "perfect",
-    "number", "numbers", "integer", "integers", "natural",
-];
 /// Words for all the question's variables together.
 const WHOLE: &[(&str, &str)] =
     &[("nim sum", " ⊕ "), ("nimsum", " ⊕ "), ("xor", " ⊕ "), ("sum", " + "), ("total", " + ")];
@@ -58,10 +55,22 @@ impl Vocabulary<'_> {
             && self.parse(word.text).is_none()
     }
 
-    /// The variable that a name stands for. Phones capitalise it.
     pub fn variable(&self, typed: &str) -> Option<&Name> {
-        let mut all = self.scope.variables.iter();
-        all.clone().find(|name| ***name == *typed).or_else(|| all.find(|name| ***name == typed.to_lowercase()))
+        variable(&self.scope.variables, typed)
+    }
+
+    /// The one variable, if it stands for a list of heaps.
+    pub fn list(&self) -> Option<&Name> {
+        let [only] = self.variables else { return None };
+        self.scope.variable_sorts.iter().any(|(_, sort)| sort.may_be(Sort::LIST)).then_some(only)
+    }
+
+    /// `xy` as `(x * y)`.
+    fn product(&self, word: &Token) -> Option<String> {
+        let [first, second] = word.text.as_bytes() else { return None };
+        let factor = |letter: &u8| self.variables.iter().find(|name| name.as_bytes() == [*letter]);
+        (!word.is_known() && self.parse(word.text).is_none()).then_some(())?;
+        Some(format!("({} * {})", factor(first)?, factor(second)?))
     }
 
     fn with_signs(&self, text: &str) -> String {
@@ -131,14 +140,8 @@ impl Vocabulary<'_> {
             {
                 return Some((format!("({}) ", names.join(sign)), after));
             }
-            let list = self
-                .scope
-                .variable_sorts
-                .iter()
-                .find(|(_, sort)| sort.may_be(Sort::LIST))
-                .filter(|_| self.variables.len() == 1);
             let stands_alone = single_words(after).next().is_none_or(|next| next.is_any(&[Role::Is, Role::Relation]));
-            if let Some((list, _)) = list.filter(|_| named.is_some() || stands_alone) {
+            if let Some(list) = self.list().filter(|_| named.is_some() || stands_alone) {
                 return Some((
                     format!("{}({list}) ", if sign == " + " { "sum" } else { "xor" }),
                     named.unwrap_or(after),
@@ -174,12 +177,13 @@ impl Vocabulary<'_> {
         let mut text = meaning.replace('@', &format!("({subject})"));
         for after in fixed {
             let (hole, tail) = if after.is_empty() { (rest, "") } else { rest.split_once(after)? };
+            let hole = hole.strip_prefix('{').and_then(|set| set.strip_suffix('}')).unwrap_or(hole);
             let are_residues =
                 hole.split([' ', ',']).all(|word| word == "or" || word.bytes().all(|byte| byte.is_ascii_digit()));
             let hole = if are_residues {
                 hole.to_owned()
             } else {
-                format!("({})", self.parse(hole).filter(|term| !is_statement(term))?)
+                format!("({})", self.parse(hole).filter(|term| !is_statement(term) && term.to_string() != subject)?)
             };
             (text, rest) = (text.replacen('#', &hole, 1), tail);
         }
@@ -190,12 +194,15 @@ impl Vocabulary<'_> {
     pub fn bare(&self, text: &str) -> String {
         let (text, mut bare) = (unhyphenated(text), String::new());
         let mut after_word = false;
-        for word in single_words(&text).filter(|word| !(word.shape == Shape::Word && word.spells(IDLE))) {
+        for word in
+            single_words(&text).filter(|word| !(word.shape == Shape::Word && word.spells(lists::IDLE_IN_A_PROPERTY)))
+        {
             bare += if word.spaced || after_word && word.shape == Shape::Word { " " } else { "" };
             after_word = word.shape == Shape::Word;
             match (words::number(word.text), self.variable(word.text)) {
                 (Some(small), _) => bare += &small.to_string(),
                 (_, Some(name)) => bare += name,
+                _ if let Some(product) = self.product(&word) => bare += &product.replace(' ', ""),
                 _ if word.spells(&["isn't", "aren't"]) => bare += "not",
                 _ => bare += &if after_word { word.text.to_lowercase() } else { word.text.to_owned() },
             }

@@ -6,12 +6,10 @@ use super::describe::difference;
 use super::position::{PositionReader, Reading, Readings};
 use super::words::{self, essentials};
 use super::{Misread, attempt, text};
+use crate::answers::reader::lists;
 use crate::answers::reader::words::rank;
+use crate::answers::reader::{Role, Shape, Token, tokens};
 use crate::language::value::{GameId, Position, Summand, Value, brief};
-
-const TAKE: &[&str] = &["take", "takes", "taking", "remove", "removes", "removing", "subtract", "knock down", "empty"];
-const CHANGE: &[&str] = &["reduce", "reducing", "lower", "decrease", "change", "turn", "split", "break", "cut", "from"];
-const HEAP: &[&str] = &["heap", "pile", "stack", "row"];
 
 /// A number in the start that a move may change: a heap, or one field of a game with several.
 #[derive(Clone, Copy)]
@@ -28,15 +26,20 @@ impl Slot<'_> {
 }
 
 impl<'a> PositionReader<'a> {
-    /// The positions that the text may lead to, or `None` if it is not written as an action.
-    pub fn action(&self, text: &str) -> Result<Option<Readings>, Misread> {
+    /// The positions that the text may lead to.
+    pub fn deed_or_position(&self, text: &str) -> Result<Readings, Misread> {
+        self.action(text)?.map_or_else(|| self.read(text), Ok)
+    }
+
+    /// Gives `None` if the text is not written as an action.
+    fn action(&self, text: &str) -> Result<Option<Readings>, Misread> {
         if let Some(readings) = self.bite(text)?.map_or_else(|| self.slide(text), |bite| Ok(Some(bite)))? {
             return Ok(Some(vec![readings].into()));
         }
-        if let Some(rest) = text::after(text, TAKE) {
+        if let Some(rest) = text::after(text, lists::TAKE) {
             return self.take(rest).map(Some);
         }
-        if let Some((heap, amount)) = text::around(text, TAKE) {
+        if let Some((heap, amount)) = text::around(text, lists::TAKE) {
             let heap = text::after(heap, &["from", "in"]).unwrap_or(heap).trim_end_matches([',', ':']);
             return self.take(&format!("{amount} from {heap}")).map(Some);
         }
@@ -48,7 +51,7 @@ impl<'a> PositionReader<'a> {
         if let Some(readings) = self.equation(sum)? {
             return Ok(Some(readings));
         }
-        let change = text::after(text, CHANGE);
+        let change = text::after(text, lists::CHANGE);
         if let Some((heap, pieces)) = change.and_then(|rest| text::around(rest, &["into"])) {
             let pieces = essentials(pieces, &["heaps", "piles", "of"]).replace(" and ", ", ");
             return self.change(heap, &pieces).map(Some);
@@ -84,6 +87,17 @@ impl<'a> PositionReader<'a> {
         }
     }
 
+    /// `take 4 from any heap` as one deed for each heap.
+    pub fn for_any_heap(&self, text: &str) -> Option<Vec<String>> {
+        let (deed, heap) = text::around(text::unquoted(text), &["from"])?;
+        let (slots, which) = (self.slots(), text::after(heap, &["any", "either"])?);
+        let which = essentials(text::after(which, &["one"]).unwrap_or(which), &["of", "the"]);
+        let noun = which.strip_prefix(&format!("{} ", slots.len())).unwrap_or(&which);
+        let is_of_heaps = slots.len() > 1 && slots.iter().all(|slot| slot.summand.game.is_one_heap());
+        let deeds = slots.iter().map(|slot| format!("{deed} from the heap of {}", slot.size()));
+        (is_of_heaps && lists::HEAP.contains(&noun.trim_end_matches('s'))).then(|| deeds.collect())
+    }
+
     fn start(&self) -> &'a Position {
         &self.notation.start
     }
@@ -107,14 +121,16 @@ impl<'a> PositionReader<'a> {
                 .replace("-heap", " heap")
                 .replace("-pile", " pile")
                 .replace("one of the ", "")
+                .replace("any one ", "")
                 .replace("heaps of", "of")
                 .replace("piles of", "of"),
             &["the", "a", "down", "either", "other", "any"],
         );
-        let numbered = text::after(&phrase, HEAP).and_then(|rest| rest.trim_start_matches('#').parse::<usize>().ok());
+        let numbered =
+            text::after(&phrase, lists::HEAP).and_then(|rest| rest.trim_start_matches('#').parse::<usize>().ok());
         let is_of_heaps = slots.len() == self.start().summands.len();
         let games: &[&str] = if is_of_heaps { &["game", "component"] } else { &[] };
-        let name = essentials(&phrase, &[HEAP, games, &["of", "with", "size", "containing", "having"]].concat());
+        let name = essentials(&phrase, &[lists::HEAP, games, &["of", "with", "size", "containing", "having"]].concat());
         // `either of the 5s`.
         let name = name
             .strip_suffix('s')
@@ -173,8 +189,14 @@ impl<'a> PositionReader<'a> {
             let (rest, hint) = (brief(rest), if self.slots().is_empty() { "" } else { or_amount });
             Misread::unclear(format!("It is not clear what `take {rest}` does. Write the position reached{hint}."))
         };
+        // `Pin 3` is a place in a row, not an amount.
+        let all: Vec<Token> = tokens(rest).collect();
+        if matches!(all[..], [counter, place, ..] if counter.is(Role::Counter) && place.shape == Shape::Number) {
+            return Err(unclear());
+        }
         let whole = ["all", "everything", "whole", "entire"];
-        let names_heap = |text: &str| words::words(text).iter().any(|w| HEAP.contains(&&**w) || whole.contains(&&**w));
+        let names_heap =
+            |text: &str| words::words(text).iter().any(|w| lists::HEAP.contains(&&**w) || whole.contains(&&**w));
         let (amount, heap) = match text::around(rest, &["off of", "out of", "from", "off"]) {
             Some((amount, heap)) => (essentials(amount, &["away", "the", "of"]), heap.to_owned()),
             None if text::after(rest, &["all but"]).is_some() => (essentials(rest, &[]), String::new()),

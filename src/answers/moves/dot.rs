@@ -202,6 +202,11 @@ impl<'t> Parser<'t, '_> {
         while self.accept('[') {
             while !self.accept(']') {
                 let key = self.next().ok_or_else(|| Misread::new("The graph has a `[` without its `]`."))?;
+                if is_keyword(key, &["dir"])
+                    && !matches!(self.tokens[..], [.., (_, Token::Word("forward") | Token::Quoted("forward")), _])
+                {
+                    return Err(Misread::unclear("Leave out `dir`, and write each move as `from -> to`."));
+                }
                 if is_keyword(key, &["label"])
                     && self.accept('=')
                     && let Some(Token::Word(value) | Token::Quoted(value)) = self.next()

@@ -6,6 +6,7 @@ use super::position::{Notation, PositionReader, Reading};
 use super::sketch::{NodeName, Sketch};
 use super::words::{means_none, words};
 use super::{Misread, attempt, dot, text};
+use crate::answers::reader::{Role, has};
 use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
@@ -115,7 +116,19 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
     // The sources of the last arrow, and whether its list of targets ran to the end of a line.
     let (mut sources, mut continues) = (0..0, false);
     for (line, statement) in text::statements(answer) {
-        let statement = statement.split('#').next().unwrap_or_default().trim_end();
+        let (statement, comment) =
+            statement.split_once('#').map_or((statement, ""), |(code, comment)| (code.trim_end(), comment));
+        // In `2 -1-> 1` the first `1` labels the arrow.
+        let has_label = statement
+            .rsplit(text::ARROW)
+            .skip(1)
+            .filter_map(|side| side.trim_start().rsplit_once(" -"))
+            .any(|(_, label)| label.starts_with(|c: char| c.is_ascii_digit()) && !label.ends_with([' ', ')', '}']));
+        if has_label || comment.contains(text::ARROW) && !statement.is_empty() {
+            return Err(
+                Misread::unclear("Write each move as `from -> to`, with no label, and none in a comment.").at(line)
+            );
+        }
         let statement = text::around(statement, &["has no moves", "is terminal"])
             .filter(|(_, rest)| rest.is_empty())
             .map_or(statement, |(end, _)| end);
@@ -162,7 +175,10 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
 
 /// Whether text before a lone colon is prose, such as `Edges:`.
 fn is_heading(text: &str, notation: &Notation) -> bool {
-    notation.node(text).is_none() && !text.is_empty() && text.chars().all(|c| c.is_alphabetic() || c == ' ')
+    notation.node(text).is_none()
+        && !has(text, &[Role::Not, Role::Doubt, Role::Fails, Role::Alters, Role::Turns])
+        && !text.is_empty()
+        && text.chars().all(|c| c.is_alphabetic() || c == ' ')
 }
 
 /// The number of values in a position, if the line opens with one without brackets: `2, 1 → …`.

@@ -1,12 +1,14 @@
 //! The grammar of moves: a list of them, `none`, what a move leaves, and who wins.
 
 use super::describe::difference;
-use super::list::{MoveNotation, Wanted, Written};
+use super::list::{MoveNotation, Wanted, Written, is_number};
 use super::position::PositionReader;
 use super::text;
+use super::words::without_lead_in;
+use super::working::Working;
 use crate::answers::outcome::{OutcomeGrammar, Subject};
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Clause, Force, Grammar, Link, Misread, Token, dropping_last, has, skipping};
+use crate::answers::reader::{self, Clause, Force, Form, Grammar, Link, Loose, Misread, dropping_last, has, skipping};
 use crate::answers::text::after_words;
 use crate::course::Conventions;
 use crate::games::solve::Solver;
@@ -32,11 +34,42 @@ pub(crate) struct MoveGrammar<'a> {
 impl MoveGrammar<'_> {
     /// The moves in the order written. There are none if the answer says `none`.
     pub fn answer(&self, answer: &str) -> Result<Vec<Written>, Misread> {
-        let said = reader::read(self, text::tidy(answer).trim_end())?.conclusion;
-        if said.moves.is_empty() && said.outcome != Some(Outcome::Losing) {
+        Ok(self.with_loose(answer)?.0)
+    }
+
+    /// The same, with what was passed over.
+    pub fn with_loose(&self, answer: &str) -> Result<(Vec<Written>, Loose), Misread> {
+        let read = reader::read(self, text::tidy(answer).trim_end())?;
+        let Said { moves, outcome, .. } = read.conclusion;
+        if moves.is_empty() && outcome != Some(Outcome::Losing) {
             return Err(Misread::new("There is no move here. Write the position reached, or `none`.").at(0));
         }
-        Ok(said.moves)
+        if !moves.is_empty() {
+            self.working(&moves).check(&read.working)?;
+        }
+        let is_legal = |written: &Written| written.target.is_ok();
+        if let Some(stray) =
+            moves.iter().find(|written| self.is_no_move(written)).filter(|_| moves.iter().any(is_legal))
+        {
+            let message = format!("It is not clear whether `{}` is meant as a move. Write only the moves.", stray.text);
+            return Err(Misread::unclear(message).at(stray.line));
+        }
+        Ok((moves, read.loose))
+    }
+
+    /// Whether an illegal move is more likely the start, or the name of one of its heaps.
+    fn is_no_move(&self, written: &Written) -> bool {
+        let reader = PositionReader { notation: &self.notation.positions, solver: self.solver };
+        let is_start = || {
+            reader
+                .read(without_lead_in(&written.text))
+                .is_ok_and(|read| read.all.iter().flatten().any(|it| it == self.start()))
+        };
+        written.target.is_err() && (is_number(&written.text) && self.notation.positions.width() > 1 || is_start())
+    }
+
+    fn outcomes(&self) -> OutcomeGrammar<'_> {
+        OutcomeGrammar { position: brief(self.start()), conventions: self.conventions }
     }
 
     fn start(&self) -> &Position {
@@ -55,19 +88,13 @@ impl MoveGrammar<'_> {
             .any(|new| readings.all.iter().flatten().any(|left| left.canonical_summands() == new))
     }
 
-    /// The legal moves that the working of another kind of answer may mean by its first move, if it tells of one.
-    pub fn asserted(&self, working: &[Clause]) -> Option<(String, Vec<Position>)> {
-        let opens =
-            |clause: &&Clause| !clause.is_later && !clause.is_conditional && !clause.has(&[Not, Second, Opponent]);
-        let first = working
-            .iter()
-            .filter(opens)
-            .find(|clause| clause.is_left || clause.has(&[Take, Leave, Change, Bite, Add, Arrow]))?;
-        let deed = reader::cuts(&first.text, |word| word.is(And)).next().map_or(&*first.text, |(deed, ..)| deed);
-        let read = |text: &str| {
-            self.notation.legal_readings(&text::tidy(text), self.solver).ok().map(|legal| (brief(text), legal))
-        };
-        read(&first.text).or_else(|| read(deed))
+    /// The first moves that the working of another kind of answer tells of, each with the legal moves that it may mean.
+    pub fn asserted(&self, working: &[Clause]) -> Vec<(String, Vec<Position>)> {
+        self.working(&[]).asserted(working)
+    }
+
+    fn working<'w>(&'w self, moves: &'w [Written]) -> Working<'w> {
+        Working { notation: self.notation, solver: self.solver, outcomes: self.outcomes(), moves }
     }
 }
 
@@ -81,6 +108,7 @@ impl Grammar for MoveGrammar<'_> {
         let error = match self.notation.read(deed.unwrap_or(&clause.text), self.wanted, self.solver) {
             Ok(mut moves) => {
                 moves.iter_mut().for_each(|written| written.line += clause.line);
+                self.working(&moves).refuse_same_turn(clause)?;
                 let force = match () {
                     () if clause.is_later || clause.is_conditional => Force::Aside,
                     () if clause.has_prose() || has(&clause.text, &[Arrow]) => Force::Stated,
@@ -92,17 +120,21 @@ impl Grammar for MoveGrammar<'_> {
             Err(error) if error.is_final() => return Err(error),
             Err(error) => error,
         };
-        let outcomes = OutcomeGrammar { position: brief(self.start()), conventions: self.conventions };
-        let (said, force) = outcomes.read(clause).map_err(|_| error.clone())?;
+        let (said, force) = self.outcomes().read(clause).map_err(|_| error.clone())?;
+        let force = if self.working(&[]).disowns_move(clause) && clause.follows_move { Force::Aside } else { force };
         // `Winning moves:` is a heading, and a lone letter is as likely a slip.
-        if clause.has(&[GoodMove]) && !clause.has(&[Not]) || !clause.has_prose() {
+        if clause.has(&[GoodMove]) && !clause.has(&[Not])
+            || !clause.has_prose()
+            || said.subject == Subject::Winner && clause.starts_with(&[Preposition])
+        {
             return Err(error);
         }
         let class = self.start().mover.map_or(said.class, |mover| said.class.started_by(mover));
-        let may_be_reached = said.subject == Subject::Position
-            || clause.in_remark
-            || clause.follows_move
-            || matches!(clause.link, Link::Then | Link::Where);
+        let may_be_reached = !clause.has(&[Opponent])
+            && (said.subject == Subject::Position
+                || clause.in_remark
+                || clause.follows_move
+                || matches!(clause.link, Link::Then | Link::Where));
         Ok((
             Said { moves: Vec::new(), outcome: Some(Outcome::losing_if(class != OutcomeClass::Next)), may_be_reached },
             force,
@@ -142,14 +174,16 @@ impl Grammar for MoveGrammar<'_> {
     }
 
     fn is_working(&self, said: &Said, clause: &Clause) -> bool {
-        let opens_with_deed = reader::tokens(skipping(&clause.text, |word: &Token| word.is(Filler)))
-            .next()
-            .is_some_and(|word| word.is_any(&[Take, Change, Bite, Add]));
-        let may_be_a_move = clause.has_digit()
-            && (opens_with_deed || clause.has(&[Arrow]) || clause.is_beside && clause.text.contains("same from"));
-        let tells_of_play = clause.is_later
-            || clause.is_conditional
-            || clause.is_reason && (said.moves.is_empty() || clause.link == Link::Because);
-        tells_of_play || !may_be_a_move && (clause.has_prose() || clause.has(&[Relation]) || clause.is_reason)
+        self.working(&said.moves).allows(clause)
+    }
+
+    fn is_idle(&self, said: &Said, fragment: &Clause) -> bool {
+        self.working(&said.moves).is_idle(fragment, self.wanted)
+    }
+
+    fn may_complete(&self, said: &Said, clause: &Clause) -> bool {
+        let is_result = clause.is_left || matches!(clause.link, Link::Therefore | Link::Then);
+        let may_be_a_deed = clause.form() != Form::Sentence || clause.has(&[Take]);
+        !said.moves.is_empty() && clause.says_more() && !is_result && may_be_a_deed
     }
 }

@@ -102,13 +102,18 @@ impl MoveNotation {
                 .any(|key| self.wordings.contains_key(key) || self.wording_patterns.contains(&wording_pattern(key)))
     }
 
+    /// The targets of a `say` wording, with or without its lead-in.
+    fn worded(&self, text: &str, bare: &str) -> Option<&[Position]> {
+        [text, bare].into_iter().find_map(|text| self.wordings.get(&wording_key(text))).map(Vec::as_slice)
+    }
+
     /// Every legal move that one phrase may mean. There is none if the phrase is clear but illegal.
     pub(super) fn legal_readings(&self, text: &str, solver: &Solver) -> Result<Vec<Position>, Misread> {
         let (positions, bare) = (PositionReader { notation: &self.positions, solver }, without_lead_in(text));
-        if let Some(targets) = [text, bare].into_iter().find_map(|text| self.wordings.get(&wording_key(text))) {
-            return Ok(targets.clone());
+        if let Some(targets) = self.worded(text, bare) {
+            return Ok(targets.to_vec());
         }
-        let readings = positions.action(bare).transpose().unwrap_or_else(|| positions.read(bare))?;
+        let readings = positions.deed_or_position(bare)?;
         let mut legal = Vec::new();
         for position in readings.all.into_iter().flatten() {
             legal.extend(solver.is_move(&self.positions.start, &position)?.then_some(position));
@@ -151,6 +156,16 @@ impl MoveReader<'_> {
     /// Chooses between reading a line as one move and as several.
     fn statement(&self, text: &str, line: usize, wrappings: usize) -> Result<Vec<Written>, Misread> {
         let text = text::unquoted(text);
+        if let Some(deeds) = self.positions.for_any_heap(text) {
+            let moves: Vec<Written> = deeds.iter().map(|deed| self.written(deed, line)).collect::<Result<_, _>>()?;
+            if moves.iter().any(|written| written.target.is_ok() != moves[0].target.is_ok()) {
+                return Err(Misread::Ambiguous(format!(
+                    "`{}` is legal for only some heaps. Name each one.",
+                    brief(text)
+                )));
+            }
+            return Ok(moves);
+        }
         let whole = attempt(self.written(text, line))?;
         let several = match text::inside_brackets(without_lead_in(text)) {
             Some(inner) if wrappings < MOST_WRAPPINGS && !inner.is_empty() && is_list(text, inner, whole.is_ok()) => {
@@ -273,9 +288,8 @@ impl MoveReader<'_> {
 
     fn single(&self, text: &str) -> Result<Reading, Misread> {
         let bare = if self.notation.positions.node(text).is_some() { text } else { without_lead_in(text) };
-        let worded = [text, bare].into_iter().find_map(|text| self.notation.wordings.get(&wording_key(text)));
-        let plain = self.positions.action(bare).transpose().unwrap_or_else(|| self.positions.read(bare));
-        let plain = attempt(plain.and_then(|readings| self.settle(readings, text)))?;
+        let worded = self.notation.worded(text, bare);
+        let plain = attempt(self.positions.deed_or_position(bare).and_then(|readings| self.settle(readings, text)))?;
         match (worded, plain) {
             // The author's wording outranks our own phrases, but not a position.
             (Some(targets), Ok(Ok(position))) if !text.contains(char::is_alphabetic) || targets.contains(&position) => {
@@ -365,7 +379,7 @@ fn is_bare(item: &str) -> bool {
     !item.contains(|c: char| c.is_ascii_alphabetic() || c == '→')
 }
 
-fn is_number(text: &str) -> bool {
+pub(super) fn is_number(text: &str) -> bool {
     without_lead_in(text).bytes().all(|b| b.is_ascii_digit())
 }
 

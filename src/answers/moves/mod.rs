@@ -14,6 +14,7 @@ mod respell;
 mod sketch;
 mod text;
 mod words;
+mod working;
 
 use crate::answers::reader::Misread;
 use crate::games::rules::Rulebook;

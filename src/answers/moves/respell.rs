@@ -1,8 +1,9 @@
 //! Other usual readings of a move, which are tried when it is wrong as it was read.
 
-use crate::answers::reader::{Shape, Token, single_words};
+use crate::answers::reader::{Role, Shape, Token, single_words};
 
-/// The answer with `1,000,000` as one number, with `-2` as `take 2` and, on a Chomp bar, with each bare pair as a square, either way round.
+/// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2` and,
+/// on a Chomp bar, with each bare pair as a square, either way round.
 pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     let all: Vec<Token> = single_words(answer).collect();
     let is_number = |token: &Token| token.shape == Shape::Number;
@@ -13,11 +14,21 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
         _ => None,
     });
     let mut edits: Vec<Vec<_>> = vec![commas.collect()];
-    if let [minus, amount] = &all[..]
-        && minus.text == "-"
-        && is_number(amount)
-    {
-        edits.push(vec![(minus.start..minus.end(), "take ".to_owned())]);
+    let binary = all
+        .iter()
+        .filter(|token| is_number(token) && token.text.len() > 1)
+        .map(|numeral| Some((numeral.start..numeral.end(), u64::from_str_radix(numeral.text, 2).ok()?.to_string())));
+    edits.extend(binary.collect::<Option<Vec<_>>>());
+    if let [amount] = all.iter().copied().filter(is_number).collect::<Vec<_>>()[..] {
+        let may_take = |word: &Token| word.spells(&["-", "pick", "choose", "play", "move"]) || word.is(Role::Counter);
+        let says_what_is_left = all.iter().any(|word| word.spells(&["to", "leave", "left", "from"]));
+        if all.iter().any(may_take) && !says_what_is_left {
+            edits.push(vec![(0..answer.len(), format!("take {}", amount.text))]);
+        }
+    }
+    // A dash before a space is read as a bullet.
+    if answer.starts_with("- ") {
+        edits.push(vec![(1..2, String::new())]);
     }
     for is_swapped in [false, true].into_iter().filter(|_| is_chomp) {
         let square = |run: &[Token], one: &Token, other: &Token| {

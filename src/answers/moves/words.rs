@@ -1,8 +1,9 @@
 //! The English inside a move, by the reader's table of words.
 
 use crate::answers::reader::Role::*;
+use crate::answers::reader::lists;
 use crate::answers::reader::words::number;
-use crate::answers::reader::{Token, dropping_last, has, skipping, tokens};
+use crate::answers::reader::{Token, dropping_last, has, tokens};
 
 /// Runs of letters and of digits, in lower case.
 pub(super) fn words(text: &str) -> Vec<String> {
@@ -16,26 +17,7 @@ fn leads_in(word: &Token) -> bool {
     word.is_prose()
         && !word.spells(&["from", "in", "right"])
         && !word.is_any(&[Take, Then])
-        && (word.is_any(&roles)
-            || names_the_mover
-            || word.spells(&[
-                "to",
-                "position",
-                "rows",
-                "heaps",
-                "piles",
-                "sizes",
-                "lengths",
-                "length",
-                "other",
-                "rook",
-                "winning",
-                "win",
-                "wins",
-                "by",
-                "e.g.",
-                "for example",
-            ]))
+        && (word.is_any(&roles) || names_the_mover || word.spells(lists::AROUND_A_MOVE))
 }
 
 /// Whether the text only leads up to a move, as `Winning moves:` and `Yes` do.
@@ -50,6 +32,9 @@ pub(crate) fn means_none(text: &str) -> bool {
             || word.spells(&["exist", "exists", "possible", "available", "position", ".", "!", ":"])
             || word.is(First)
     };
+    if tokens(text).any(|word| word.spells(&["unique"])) {
+        return false;
+    }
     let text =
         text.rsplit_once(" from ").filter(|(_, start)| tokens(start).count() == 1).map_or(text, |(said, _)| said);
     let said: Vec<Token> = tokens(text).filter(|word| !is_idle(word)).take(4).collect();
@@ -68,7 +53,13 @@ pub(super) fn without_lead_in(text: &str) -> &str {
         let after =
             after.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(':').map_or(after, str::trim_start);
         // `Rook(c3)` is a position, and `start → b` joins two nodes.
-        if after.starts_with('(') && word.spells(&["rook"]) || after.starts_with(['→', ',', '+']) || after.is_empty()
+        let is_no_amount = word.spells(&["leave", "leaves"])
+            && after.starts_with(|c: char| c.is_ascii_digit())
+            && after.contains(" from ");
+        if is_no_amount
+            || after.starts_with('(') && word.spells(&["rook"])
+            || after.starts_with(['→', ',', '+'])
+            || after.is_empty()
         {
             break;
         }
@@ -77,6 +68,7 @@ pub(super) fn without_lead_in(text: &str) -> &str {
     // `Slide it 4 squares right to (5, 1)` ends in the whole position.
     if let Some((deed, to)) = rest
         .rsplit_once(" to (")
+        .filter(|(deed, _)| !deed.contains(',') && !has(deed, &[Not, Or, And, But, Doubt]))
         .filter(|(deed, _)| ["slide ", "push ", "shift "].iter().any(|verb| deed.to_lowercase().starts_with(verb)))
     {
         return &rest[deed.len() + " to ".len()..][..to.len() + 1];
@@ -87,7 +79,7 @@ pub(super) fn without_lead_in(text: &str) -> &str {
                 || word.spells(&["left", "remaining", "wins", "works", "the", "a", "only", "instead of"]))
     };
     let is_a_deed = has(rest, &[Take, Change, Bite]);
-    Some(dropping_last(skipping(rest, |_| false), |word| trails(word) && !(is_a_deed && word.is(Counter))))
+    Some(dropping_last(rest.trim_start(), |word| trails(word) && !(is_a_deed && word.is(Counter))))
         .filter(|kept| !kept.is_empty())
         .unwrap_or(rest)
 }
@@ -100,12 +92,15 @@ pub(super) fn essentials(text: &str, ignored: &[&str]) -> String {
     kept.map(|word| number(word).map_or_else(|| word.to_owned(), |n| n.to_string())).collect::<Vec<_>>().join(" ")
 }
 
-/// The form in which `say` wordings are compared: letter case, spacing, stops and `the` do not count.
+/// The form in which `say` wordings are compared: letter case, spacing, stops and idle words do not count.
 pub(super) fn wording_key(text: &str) -> String {
     let mut key = String::new();
     let mut separated = false;
-    let kept =
-        text.split_inclusive(' ').filter(|word| !["the ", "just "].iter().any(|idle| word.eq_ignore_ascii_case(idle)));
+    let kept = text.split_inclusive(' ').filter(|word| {
+        !lists::IDLE_IN_A_WORDING
+            .iter()
+            .any(|idle| word.strip_suffix(' ').is_some_and(|word| word.eq_ignore_ascii_case(idle)))
+    });
     for c in kept.flat_map(str::chars).flat_map(char::to_lowercase) {
         if c.is_whitespace() || ",.;:!\"'’".contains(c) {
             separated = true;

@@ -64,6 +64,12 @@ pub(crate) struct Clause {
     pub is_left: bool,
     /// Only a comma, `and` or `where` parts it from a conclusion.
     pub is_beside: bool,
+    /// It comes after the conclusion.
+    pub is_after: bool,
+    /// Some clause before it has told of a move.
+    pub is_past_a_move: bool,
+    /// Its link offers it as an example.
+    pub is_instance: bool,
 }
 
 impl Clause {
@@ -77,6 +83,15 @@ impl Clause {
 
     pub fn has_digit(&self) -> bool {
         self.text.contains(|letter: char| letter.is_ascii_digit())
+    }
+
+    /// In digits or in words.
+    pub fn has_number(&self) -> bool {
+        self.has_digit() || tokens(&self.text).any(|word| super::words::number(word.text).is_some())
+    }
+
+    pub fn says(&self, spellings: &[&str]) -> bool {
+        tokens(&self.text).any(|word| word.spells(spellings))
     }
 
     pub fn starts_with(&self, roles: &[Role]) -> bool {
@@ -183,7 +198,9 @@ fn cut(text: &str, within: Range<usize>, mut next: Clause, line_ends: &[usize]) 
             clauses.push(Clause { text: text[span.clone()].to_owned(), span, line, ..next.clone() });
             next.is_conditional |= first.is(If);
             next.follows_move |= has(&[Take, Leave, Change, Bite, Add, Arrow]) || next.is_left;
-            next = Clause { link: Link::Comma, is_set_off: false, opens_sentence: false, is_left: false, ..next };
+            next.is_past_a_move |= next.follows_move && words.iter().any(|word| word.shape == Shape::Number);
+            next.link = Link::Comma;
+            (next.is_set_off, next.opens_sentence, next.is_left, next.is_instance) = (false, false, false, false);
         }
         let (Some(link), Some(token)) = (link, all.get(index)) else {
             from = index;
@@ -211,6 +228,7 @@ fn cut(text: &str, within: Range<usize>, mut next: Clause, line_ends: &[usize]) 
         next.is_reason |= link == Link::Because;
         next.is_later |= token.is(Later) && !next.is_conditional;
         next.is_left |= token.is(Leave);
+        next.is_instance |= token.is(Example);
     }
     clauses
 }

@@ -39,6 +39,17 @@ impl Misread {
         !matches!(self, Misread::Unreadable { .. })
     }
 
+    pub fn is_unclear(&self) -> bool {
+        matches!(self, Misread::Unreadable { is_ambiguous: true, .. })
+    }
+
+    pub fn into_unclear(mut self) -> Misread {
+        if let Misread::Unreadable { is_ambiguous, .. } = &mut self {
+            *is_ambiguous = true;
+        }
+        self
+    }
+
     pub fn at(mut self, first: usize) -> Misread {
         if let Misread::Unreadable { line, .. } = &mut self {
             line.get_or_insert(first);

@@ -64,6 +64,10 @@ impl Token<'_> {
         self.roles & bits(roles) != 0
     }
 
+    pub fn is_known(&self) -> bool {
+        self.roles != 0 || self.spells(super::lists::PLAIN) || super::words::number(self.text).is_some()
+    }
+
     /// Whether it is spelt as one of these, in any letter case.
     pub fn spells(&self, spellings: &[&str]) -> bool {
         spellings.iter().any(|spelling| self.text.eq_ignore_ascii_case(spelling))
@@ -174,7 +178,9 @@ fn is_english(text: &str, length: usize) -> bool {
     let next = text[length..].strip_prefix(' ').unwrap_or_default();
     let word = &next[..next.find(|c: char| !c.is_alphabetic() && c != '-').unwrap_or(next.len())];
     let follows_variable = AFTER_A_VARIABLE.split(' ').any(|known| known.eq_ignore_ascii_case(word));
+    let names_a_class = word.len() == 1 && next[1..].starts_with(" pos");
     match &text[..length] {
+        "a" | "A" if names_a_class => true,
         "I" => word.len() > 1,
         "a" | "A" | "i" => word.len() > 1 && word.starts_with(char::is_alphabetic) && !follows_variable,
         _ => false,

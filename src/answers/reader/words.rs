@@ -1,4 +1,4 @@
-//! The one table of the English that answers are read with.
+//! The table of the English that answers are read with.
 //!
 //! An entry is a word, a phrase or a sign, in lower case, and may have several roles. The longest entry wins, so a
 //! phrase can take a word out of a role: `as long as` gives no reason. A hyphen counts as a space.
@@ -24,8 +24,17 @@ pub(crate) enum Role {
     Also,
     /// Changes the value that it follows.
     Alters,
+    /// In a label or a subject, makes what follows something other than the answer.
+    Turns,
     Later,
     Not,
+    // Words that show the form of a clause.
+    Preposition,
+    Auxiliary,
+    /// Names a theorem or a method.
+    Source,
+    /// Names the base of a numeral.
+    Base,
     // Words that may stand around any conclusion.
     Filler,
     Is,
@@ -77,14 +86,14 @@ pub(crate) enum Role {
 use Role::*;
 
 /// Words with these roles are also known with the endings -s, -ed and -ing.
-pub(super) const INFLECTED: [Role; 5] = [Noun, Topic, Action, Heap, Counter];
+pub(super) const INFLECTED: [Role; 6] = [Noun, Topic, Action, Heap, Counter, Source];
 
 #[rustfmt::skip]
 pub(super) const WORDS: &[(&[Role], &str)] = &[
-    (&[Because], "because, because of, since, as, by, bc, b/c, cause, cos, coz, cuz, due to, thanks to, via, using, ∵, \\because, \
+    (&[Because], "because, since, as, by, bc, b/c, cause, cos, coz, cuz, due to, thanks to, via, using, ∵, \\because, \
         proof, reason, reasoning, why, explanation, justification, working, workings, check, note, \
         seeing as, strategy is, idea"),
-    (&[Because, Example], "e.g, eg, for example, for instance, such as, like, example"),
+    (&[Because, Example], "e.g, eg, for example, for instance, such as, like, example, because of"),
     (&[Therefore], "so, therefore, thus, hence, consequently, ∴, \\therefore, i.e, ie, that is to say, which means, this means, \
         that means, meaning, in other words, equivalently, or equivalently, namely, aka, a.k.a, it follows that, in conclusion, \
         conclusion, overall, so that"),
@@ -98,13 +107,15 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[And], "and, &"),
     (&[Or], "or, or else"),
     (&[But], "but, however, although, though, yet, while, whereas"),
-    (&[Otherwise], "otherwise, else, o/w, in all other cases, in every other case, elsewhere"),
+    (&[Otherwise], "otherwise, else, o/w, in all other cases, in every other case, elsewhere, the rest are, \
+        the others are, all others are, all other positions are, everything else is"),
     (&[If], "if, when, iff, if and only if, only if, only when, exactly when, exactly if, precisely when, precisely if, just when, \
         given that, provided, provided that, as long as, so long as, in case, assuming, <=>, ⇔, ⟺, ↔, \\iff, \\leftrightarrow"),
     (&[If, Later], "whenever, if he, if she, if they, if the opponent, if my opponent, if your opponent, when he, when they"),
     (&[Unless, Doubt], "unless, except, except when, except if, except for, except that, apart from, other than, excluding"),
     (&[Doubt], "?, ~~, ≈, maybe, perhaps, probably, prob, possibly, presumably, likely, unlikely, guess, guessing, guessed, unsure, \
-        uncertain, not sure, not certain, not confident, not really, not quite, not convinced, no idea, no clue, idk, dunno, \
+        uncertain, not sure, not certain, not confident, not really, not quite, not convinced, no idea, no clue, no answer, no result, no proof, \
+        no comment, so far, got nothing, i failed, i lost, was wrong, answer is wrong, idk, dunno, \
         don't know, dont know, do not know, don't think, dont think, do not think, can't tell, can't decide, who knows, might, \
         could be, may be, may not, could also, doubt, hope, hopefully, seems, seem, apparently, supposedly, i suppose, \
         edit, edited, update, correction, corrected, wait, oops, whoops, sorry, hmm, hm, um, uh, nah, nope, scratch that, \
@@ -114,13 +125,23 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         or something, vice versa, other way, the reverse, the opposite, the contrary, negation, it depends, depending, sometimes, \
         usually, mostly, often, most of the time, in most cases, almost, nearly, approximately, approx, roughly, more or less, \
         exception, exceptions, in some cases, for some cases, half the time, half of the time, some of the time, \
-        give or take, at random, coin flip, only for, works only, only works, only holds, holds only, only true, 🤔, 🤷, ❌, ✗"),
-    (&[Fails], "actually, in fact, instead, rather, bad, illegal, losing move, losing moves, blunder, does not work, doesn't work, \
+        give or take, at random, coin flip, only for, works only, only works, only holds, holds only, only true, other direction, 🤔, 🤷, ❌, ✗"),
+    (&[Fails], "actually, in fact, instead, rather, bad, illegal, losing option, a trap, losing move, losing moves, blunder, does not work, doesn't work, \
         won't work, not work, not right, not correct"),
-    (&[Fails, False], "wrong, incorrect, untrue, fail, fails, failed, breaks, broken, invalid, disproved"),
+    (&[Fails, False], "wrong, incorrect, untrue, fail, fails, failed, breaks, broken, invalid, disproved, refutes, refuted, violates, disproves"),
     (&[Alters], "rounded, rounding, round down, round up, integer division, ignoring, doubled, halved, tripled, squared, cubed, \
-        negated, reversed, a half, a quarter, including, in the last"),
-    (&[Also], "also, too, as well, as well as, in addition, additionally, another, besides, plus also"),
+        negated, reversed, a half, a quarter, including, in the last, swapped, shifted, excluded"),
+    (&[Turns], "complement, outside, avoid, worst, bound, at most, at least, half, twice, times, plus, minus, ruled out, necessary, \
+        sufficient, converse, period, minimum, ordinary sum, switch, number of"),
+    (&[Preposition], "in, on, at, for, from, without, within, among, up to, starting, beginning, per, plus, minus, times, twice, mod, \
+        modulo, base, going, moving, playing, counting"),
+    (&[Auxiliary], "has, have, had, can, could, will, would, must, should, do, does, did, has to, have to, need to, needs to, cannot, \
+        can't, won't, isn't, aren't, doesn't, don't"),
+    (&[Source], "theorem, lemma, lecture, notes, class, hint, induction, symmetry, symmetric, symmetrical, symmetrically, mirror, copy, \
+        copies, imitate, mimic, bouton, bouton's, beatty, sprague grundy, definition, property, proof, argument, pairing, strategy, \
+        tweedledum, tweedledee, checked"),
+    (&[Base], "binary, base 2, base two"),
+    (&[Also], "also, too, as well, as well as, in addition, additionally, another, besides, plus also, as is, as are, as does, likewise, similarly"),
     (&[Later], "whatever, whichever, no matter, each time, every time, each turn, every turn, each round, every round, later, \
         reply, replies, respond, responds, response, keep, keeps, keeping, continue, repeat"),
     (&[Not], "not, never, cannot, can't, cant, won't, wont, isn't, isnt, aren't, doesn't, doesnt, don't, dont, neither, nor"),
@@ -144,7 +165,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         works out to, works out as, turns out to be, is worth, are worth, simplifies to, reduces to, evaluates to, \
          becomes"),
     (&[Answer], "answer, answers, ans, solution, solutions, result, results, verdict"),
-    (&[Noun], "value, grundy, sg, sprague grundy, nimber, nim value, nim sum, nimsum, nim sums, sum, ordinary sum, total, mex, period, \
+    (&[Noun], "value, grundy, grundy number, sg number, sg, sprague grundy, nimber, nim value, nim sum, nimsum, nim sums, sum, ordinary sum, total, mex, period, \
         number, table, list, set, sequence, pair, position, pos, node, vertex, vertices, square, state, game, outcome, case, size, \
         length, width, limit, supremum, sup, ordinal, formula, condition, pattern, rule, function, strategy, claim, statement, law, \
         identity, equation, inequality, property, conjecture, graph, edge, board, bar, same, equal, new, least, smallest, \
@@ -157,7 +178,8 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         subtraction, multiplication, tweedledum, tweedledee, step, turn, round, head, tail, term, entry, entries, missing, \
         balanced, unbalanced, unequal, different, zero, copy, copies, onwards, rook, queen, button, cap, unique move, normal play, \
         everything but, the only one, proof, threat, triangle, colour, color, stalk, dominated, reversible, reverses, \
-        right's, left's, either one, either heap, either pile, both, lecture, class, notes, hint, part, previous part, above, below"),
+        right's, left's, either one, either heap, either pile, both, lecture, class, notes, hint, part, previous part, above, below, \
+        and so on, and so forth, etc, back, simplest"),
     (&[Action], "mirror, copy, copies, copied, imitate, mimic, match, balance, rebalance, unbalance, equalise, equalize, level, \
         even out, restore, return, maintain, keep, pair up, complement, respond, reply, replies, answer with, counter with, move, \
         play, take, remove, leave, add, subtract, reduce, split, cut, eat, bite, make, get, reach, land, force, shift, double, \
@@ -195,7 +217,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         neither player can win, neither player has a winning strategy, no winner, goes on forever, goes on for ever"),
     (&[Plays], "player, players, person, one who, who, whoever, move, moves, moving, go, goes, going, play, plays, playing, start"),
     (&[GoodMove], "first move, first moves, opening move, best move, right move, correct move, one option, one way"),
-    (&[Take, Action], "take, takes, taking, took, remove, removes, removing, subtract, subtracts, subtracting, knock down, \
+    (&[Take, Action], "take, takes, taking, took, taken, remove, removes, removing, removed, subtract, subtracts, subtracting, knock down, \
         knocks down, knocking down, knock over, knock out, pick up, pluck"),
     (&[Add, Action], "add, adds, adding"),
     (&[Change, Action], "reduce, reduces, reducing, lower, lowering, decrease, decreasing, change, changing, turn, split, splits, \
@@ -212,7 +234,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         any move loses, aren't any, isn't one, isn't any, are not any"),
     (&[NoMove, Nothing], "none, nothing, empty set, ∅, ø, \\emptyset, \\varnothing"),
     (&[Yes], "yes, yeah, yep, yup"),
-    (&[True], "true, correct, holds, hold, valid, ⊤"),
+    (&[True], "true, correct, claim is right, holds, hold, valid, ⊤"),
     (&[False], "false, ⊥, not always, not in general, not necessarily"),
     (&[Example], "take, taking, try, consider, let, choose, pick, say, set, put, look at, suppose, use, using"),
     (&[Counterexample], "counterexample, counterexamples, counter example, counter examples, cex"),
@@ -272,7 +294,8 @@ pub(crate) const QUANTITIES: &[(&str, &str)] = &[
 pub(crate) const COMPARISONS: &[(&str, &str)] = &[
     ("equal", "@ = #"), ("same", "@ = #"), ("same size", "@ = #"), ("same length", "@ = #"), ("equal size", "@ = #"),
     ("equal sizes", "@ = #"), ("equal length", "@ = #"), ("equal in size", "@ = #"), ("of equal size", "@ = #"),
-    ("of same size", "@ = #"), ("identical", "@ = #"), ("match", "@ = #"), ("unequal", "@ != #"), ("different", "@ != #"),
+    ("of same size", "@ = #"), ("identical", "@ = #"), ("equal heaps", "@ = #"), ("equal piles", "@ = #"),
+    ("match", "@ = #"), ("unequal", "@ != #"), ("different", "@ != #"),
     ("differ", "@ != #"), ("different sizes", "@ != #"), ("same parity", "even(@ + #)"), ("different parity", "odd(@ + #)"),
     ("diagonal", "@ = #"), ("on diagonal", "@ = #"), ("main diagonal", "@ = #"), ("on main diagonal", "@ = #"),
 ];

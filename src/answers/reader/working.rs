@@ -1,14 +1,15 @@
 //! What working may say. It may explain the conclusion, but not doubt it, take it back, narrow it or add to it.
 
 use super::clauses::{Clause, Link};
+use super::form::SHORTEST_SENTENCE;
+use super::misread::Misread;
 use super::tokens::{Shape, Token, tokens};
 use super::words::Role::{self, *};
 use crate::language::value::brief;
+use crate::verdict::{Status, Verdict};
 
 /// A condition with fewer tokens, and no clause after it, is too short to hold its own consequence.
 const SHORTEST_CONDITIONAL_SENTENCE: usize = 8;
-/// A clause with so many tokens passes as working even if none of its words is known.
-const SHORTEST_STATEMENT: usize = 6;
 const ABOUT_THE_GAME: [Role; 16] = [
     Mover,
     Leave,
@@ -43,10 +44,25 @@ pub(super) enum Hedge {
     Unknown(String),
 }
 
+/// The first piece of an answer that was passed over, though it could be a part of the conclusion.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Loose(pub(super) Option<Clause>);
+
+impl Loose {
+    /// An answer is `wrong` only if nothing that was passed over could put it right.
+    pub fn allows(&self, verdict: Verdict) -> Result<Verdict, Misread> {
+        match &self.0 {
+            Some(clause) if verdict.status() == Status::Wrong => {
+                Err(Misread::unclear(Hedge::Unknown(brief(&clause.text))).at(clause.line))
+            }
+            _ => Ok(verdict),
+        }
+    }
+}
+
 /// Where a clause of working stands.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
-    pub is_after_conclusion: bool,
     /// Whether its sentence goes on.
     pub is_followed: bool,
     /// The conclusion is a counterexample, whose working must say that something fails.
@@ -63,7 +79,7 @@ pub(super) fn hedge(clause: &Clause, place: Place) -> Option<Hedge> {
     let has_maths = words.iter().any(|word| word.shape == Shape::Number || word.is(Relation));
     let quoted = |link: &str| brief(format_args!("{link}{}", clause.text));
     let is_explained = clause.is_reason || clause.is_later || place.refutes;
-    let after = place.is_after_conclusion;
+    let after = clause.is_after;
     // An opening `No,` answers a question such as "is it winning?".
     let is_reply = !after && (matches!(words[..], [only] if only.is(No)) || place.refutes && words[0].is(Not));
     let is_denial = has(&[Not, False])
@@ -79,7 +95,7 @@ pub(super) fn hedge(clause: &Clause, place: Place) -> Option<Hedge> {
     let is_condition =
         clause.starts_with(&[If]) || words[0].spells(&["for", "only"]) && has(&[Quality, Relation]) && !is_range;
     // A hedge is about its writer or the answer, and seldom long.
-    let is_statement = words.len() >= SHORTEST_STATEMENT
+    let is_statement = words.len() >= SHORTEST_SENTENCE
         && !words.iter().any(|word| {
             word.is_any(&[Me, Answer])
                 || word.spells(&["my", "this", "that", "it", "it's", "that's"])

@@ -9,6 +9,7 @@ use num_traits::{One, Zero};
 
 use crate::answers::outcome;
 use crate::answers::reader::Misread;
+use crate::answers::reader::lists;
 use crate::answers::text::{inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
@@ -19,8 +20,6 @@ use crate::language::term::{Function, GameTerm, Operator, Span, Term, TermKind};
 use crate::language::value::{Ordinal, Position, Value, brief};
 
 const OPENING: [char; 5] = ['(', '[', '{', '⟨', '<'];
-const EMPTY: &[&str] =
-    &["none", "empty", "empty set", "the empty set", "nothing", "∅", "ø", "\\emptyset", "\\varnothing"];
 
 #[derive(Debug, thiserror::Error)]
 enum ValueError {
@@ -40,7 +39,7 @@ enum ValueError {
          a fraction as 3/2, and a list with a comma and a space after each entry."
     )]
     Separators(String),
-    #[error("`{0}` could be a bullet or a minus sign. Leave it out, or write the sign next to the number.")]
+    #[error("`{0}` could be a bullet or a part of the value. Leave it out, or write the sign next to the number.")]
     Dash(String),
     #[error(transparent)]
     Fault(#[from] Fault),
@@ -56,6 +55,7 @@ impl Literals<'_> {
     pub fn read(&self, answer: &str, like: &Value) -> Result<Value, Misread> {
         self.whole(answer, like).map_err(|error| match error {
             ValueError::Fault(fault) => Misread::without_value(answer, fault),
+            ValueError::Separators(_) | ValueError::Dash(_) => Misread::unclear(error),
             error => Misread::new(error),
         })
     }
@@ -64,10 +64,15 @@ impl Literals<'_> {
         let layout = [("\\left", ""), ("\\right", ""), ("\\,", " "), ("\\ ", " "), ("$", "")];
         let text = layout.into_iter().fold(unescape(answer), |text, (typed, plain)| text.replace(typed, plain));
         let text = with_braced_fractions(&text);
+        let is_single = like.items().is_none() && !matches!(like, Value::Position(_));
+        let text = mixed_number(&text).filter(|_| is_single).unwrap_or(text);
         let lines: Vec<&str> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();
         let bulleted: Option<Vec<&str>> =
             lines.iter().map(|line| ["- ", "* ", "• "].iter().find_map(|mark| line.strip_prefix(mark))).collect();
         let text = match (bulleted, like.is_number()) {
+            (Some(_), _) if is_single && self.scope.game_values && text.trim_start().starts_with('*') => {
+                return Err(ValueError::Dash(brief(text.trim())));
+            }
             (Some(_), true) if text.trim_start().starts_with('-') => return Err(ValueError::Dash(brief(text.trim()))),
             (bulleted, _) => bulleted.unwrap_or(lines).join("\n"),
         };
@@ -196,7 +201,7 @@ fn typical(members: &[Value]) -> Option<&Value> {
 
 /// The entries of a collection whose members are like `member`.
 fn entries<'t>(text: &'t str, member: Option<&Value>) -> Result<Vec<&'t str>, ValueError> {
-    if EMPTY.iter().any(|word| word.eq_ignore_ascii_case(text)) {
+    if lists::EMPTY_SET.iter().any(|word| word.eq_ignore_ascii_case(text)) {
         return Ok(Vec::new());
     }
     let is_nested = member.is_some_and(|member| member.items().is_some());
@@ -341,6 +346,21 @@ fn normal_form(term: &Term) -> Option<Ordinal> {
             .then_some(Ordinal::monomial(normal_form(exponent)?, BigUint::one())),
         _ => None,
     }
+}
+
+/// `1 3/8`, `1 and 3/8` or `1\frac{3}{8}` as `11/8`.
+fn mixed_number(text: &str) -> Option<String> {
+    let text = text.trim();
+    let (sign, digits) = text.strip_prefix('-').map_or(("", text), |rest| ("-", rest));
+    let (whole, rest) = digits.split_at(digits.find(|c: char| !c.is_ascii_digit())?);
+    let fraction = rest.trim_start().trim_start_matches("and ");
+    let (above, below) = match fraction.strip_prefix("\\frac{").and_then(|it| it.strip_suffix('}')) {
+        Some(parts) => parts.split_once("}{")?,
+        None => fraction.split_once('/')?,
+    };
+    let number = |digits: &str| digits.parse::<u32>().ok().filter(|_| is_digits(digits)).map(u64::from);
+    let (whole, above, below) = (number(whole)?, number(above)?, number(below)?);
+    (0 < above && above < below).then(|| format!("{sign}{}/{below}", whole * below + above))
 }
 
 /// LaTeX lets `\frac12` stand for `\frac{1}{2}`.

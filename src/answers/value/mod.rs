@@ -1,19 +1,23 @@
 //! The grammar of a value: a literal or a table, with what may lead up to it.
 
 mod literal;
+mod subject;
 mod table;
 
+use crate::answers::outcome;
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{
-    Clause, Force, Grammar, Link, Misread, Shape, Token, cuts, dropping_last, skipping, tokens, words,
+    self, Clause, Force, Form, Grammar, Link, Misread, Shape, Token, Understood, cuts, dropping_last, skipping, tokens,
+    words,
 };
 use crate::answers::text::{squeezed, unwrapped};
 use crate::language::syntax::{self, Scope};
-use crate::language::term::{Function, Operator, Term, TermKind};
-use crate::language::value::Value;
+use crate::language::term::Term;
+use crate::language::value::{OutcomeClass, Value};
 
 pub(crate) use literal::Literals;
-pub(crate) use table::Labels;
+pub(crate) use subject::{Asked, is_subject, names_the_question};
+pub(crate) use table::{Labels, transposed};
 
 /// A calculation with more steps is not taken for one phrase.
 const MOST_STEPS: usize = 12;
@@ -24,6 +28,7 @@ pub(crate) struct ValueGrammar<'a> {
     pub like: &'a Value,
     pub labels: &'a Labels,
     pub question: &'a Term,
+    pub asked: &'a Asked,
     /// The question's own, for recognising it in front of an answer.
     pub scope: &'a Scope,
 }
@@ -40,50 +45,33 @@ fn same_number(one: &Value, other: &Value) -> Option<Value> {
     (one == other).then(|| one.clone()).or_else(|| spells(one, other)).or_else(|| spells(other, one))
 }
 
-/// Whether the words name what the question asks for, as `the nim-sum` may.
-pub(super) fn names_the_question(head: &str, question: &Term) -> bool {
-    let own: &[&str] = match question.kind() {
-        TermKind::Binary(Operator::Xor, ..) | TermKind::Call(Function::NimSum, _) => &["nimsum", "xor"],
-        TermKind::Call(Function::Grundy, _) => {
-            &["grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sgvalue"]
-        }
-        TermKind::Call(Function::Canonical, _) => &["canonicalform", "gamevalue", "game"],
-        TermKind::Call(function, _) => &[function.name()],
-        _ => &[],
-    };
-    let nouns: String = tokens(head).filter(|word| !word.is_any(&[Filler, Answer, Is])).map(|word| word.text).collect();
-    let nouns = squeezed(&nouns).replace('-', "");
-    ["", "value", "values", "list", "table", "sequence", "set"].contains(&&*nouns) || own.contains(&&*nouns)
-}
-
 /// Whether a clause does something more to the number before it, as `then add 1` does.
 pub(super) fn goes_on_calculating(clause: &Clause) -> bool {
     let verb = tokens(skipping(&clause.text, |word| word.is(Filler))).next();
     let is_short = tokens(&clause.text).count() <= 4 && clause.link >= Link::Then || clause.is_beside;
-    is_short
-        && verb.is_some_and(|verb| {
-            verb.is(Add) || verb.spells(&["subtract", "double", "halve", "multiply", "divide", "mod"])
-        })
-}
-
-/// Whether text can be what a value is given to: `x*`, `g(5)`, `the nim-sum of 1, 2 and 4`.
-pub(super) fn is_subject(head: &str) -> bool {
-    let all: Vec<Token> = tokens(head).collect();
-    let lists_operands = all.iter().any(|word| word.spells(&["of"]));
-    let lists_operands = lists_operands || head.contains("..");
-    all.iter().all(|word| match word.shape {
-        _ if word.is_any(&[Doubt, Or, Not, But, Because, Therefore, If, Fails, Then, Otherwise]) => false,
-        _ if word.depth > 0 => true,
-        _ if word.text == "," || word.is(And) => lists_operands,
-        Shape::Sign => !matches!(word.text, "\n" | ";" | "." | ":") && !word.is(Relation),
-        Shape::Word => !word.is_any(&[Unless, Also, Opponent]),
-        Shape::Name | Shape::Number => true,
+    let has_object = (clause.has_number() || clause.says(&["it", "that", "this", "them"]))
+        && !clause.says(&["columns", "digits", "bits"]);
+    let is_order = clause.is_after && !clause.is_reason && clause.form() == Form::Order && has_object;
+    verb.is_some_and(|verb| {
+        let calculates = verb.is(Add) || verb.spells(&["subtract", "double", "halve", "multiply", "divide", "mod"]);
+        calculates && is_short
+            || is_order && (calculates || verb.is_any(&[Change, Take]) || verb.spells(&["make", "make it", "swap"]))
     })
 }
 
 impl ValueGrammar<'_> {
-    pub fn answer(&self, answer: &str) -> Result<Value, Misread> {
-        Ok(crate::answers::reader::read(self, answer)?.conclusion)
+    pub fn answer(&self, answer: &str) -> Result<Understood<Value>, Misread> {
+        reader::read(self, answer)
+    }
+
+    fn force(&self, subject: &str) -> Force {
+        // Among partisan values, the nimber 2 is not the number 2.
+        let is_nimber = self.literals.scope.game_values && tokens(subject).any(|word| word.spells(&["nimber"]));
+        if is_nimber { Force::Aside } else { self.asked.force(subject, self.literals.conventions) }
+    }
+
+    fn is_of_members(&self, word: &Token) -> Option<bool> {
+        self.asked.is_of_members(word, self.literals.conventions)
     }
 
     /// A value with at most its unit or base after it.
@@ -99,13 +87,20 @@ impl ValueGrammar<'_> {
             {
                 return read(&format!("{}, {last}", members.trim_end_matches(','))).map_err(|_| error);
             }
-            let is_unit = |word: &Token| {
-                word.is_any(&[Filler, Is, Answer, Noun]) && !word.is_any(&[Maths, Alters])
-                    || word.spells(&["moves", "(", ")", "!"])
+            let is_base = |word: &Token| word.is(Base) || word.spells(&["decimal"]);
+            let ends_in_base = tokens(text.trim_end_matches(')')).last().is_some_and(|last| is_base(&last));
+            let changes_value = |word: &Token| {
+                word.is_any(&[Maths, Alters, Turns]) && !(word.spells(&["in"]) && ends_in_base)
+                    || self.literals.scope.game_values && word.spells(&["right", "nimber"])
+                    || self.like.is_number() && word.spells(&["square"])
             };
-            let is_base = |word: &Token| word.spells(&["binary", "decimal"]);
+            let is_unit = |word: &Token| {
+                word.is_any(&[Filler, Is, Answer, Noun]) && !changes_value(word)
+                    || word.spells(&["moves", "ones", "(", ")", "!"])
+                    || self.is_of_members(word) == Some(true)
+            };
             let number = dropping_last(text, |word| is_unit(word) || is_base(word));
-            let is_binary = text[number.len()..].to_lowercase().contains("binary");
+            let is_binary = reader::has(&text[number.len()..], &[Base]);
             let bare = match words::number(number) {
                 Some(small) => small.to_string(),
                 None if is_binary => format!("0b{number}"),
@@ -130,20 +125,81 @@ impl ValueGrammar<'_> {
         self.literals.solver.evaluate(&term, &[]).ok()
     }
 
+    /// Whether a later clause may give another value, another entry, or another meaning to the whole.
+    fn may_correct(&self, value: &Value, clause: &Clause) -> bool {
+        let words: Vec<Token> = tokens(&clause.text).collect();
+        let is_of_others = words.iter().any(|word| self.is_of_members(word) == Some(false));
+        if is_of_others && clause.link != Link::Otherwise && !clause.has_digit() && !clause.has(&[Action]) {
+            return true;
+        }
+        // `For n = 1 to 6:` must be the question's range.
+        if let Some(wanted) = self.labels.outer.as_deref().filter(|_| !clause.is_after)
+            && let [.., first, to, last] = &words[..]
+            && to.spells(&["to", ".."])
+            && first.shape == Shape::Number
+        {
+            let ends = [wanted.first(), wanted.last()].map(|end| end.map(Value::to_string).unwrap_or_default());
+            return ends != [first.text, last.text];
+        }
+        if self.literals.scope.game_values && clause.form() == Form::Empty && clause.says(&["right"]) {
+            return true;
+        }
+        let is_later_sentence = clause.is_after
+            && (clause.opens_sentence || clause.in_remark || clause.is_beside)
+            && matches!(clause.form(), Form::Sentence | Form::Notation);
+        is_later_sentence
+            && !clause.starts_with(&[Me])
+            && match value.items() {
+                Some(_) => {
+                    clause.opens_sentence
+                        && clause.has_number()
+                        && !clause.has(&[Action])
+                        && !clause.says(&["mex", "period", "periodic", "pattern", "multiples"])
+                }
+                None => {
+                    let is_about_it = clause.says(&["sum", "least", "smallest"])
+                        || words.first().is_some_and(|first| first.spells(&["it", "that"]))
+                        || words.iter().any(|word| {
+                            word.is(Noun) && !word.text.ends_with('s') && names_the_question(word.text, self.question)
+                        });
+                    let compares = clause.says(&["larger", "smaller", "more", "less", "bigger", "higher", "lower"]);
+                    let ends_in_another = !clause.text.contains(',')
+                        && words.iter().rfind(|word| word.shape == Shape::Number).is_some_and(|last| {
+                            self.literals
+                                .read(last.text, self.like)
+                                .is_ok_and(|last| same_number(value, &last).is_none())
+                        });
+                    clause.has_prose()
+                        && is_about_it
+                        && (compares || ends_in_another || clause.has(&[Not]) && clause.has_digit())
+                }
+            }
+    }
+
+    /// `Yes, the first player wins`, of a position that is asked to be losing.
+    fn names_another_winner(&self, value: &Value, clause: &Clause) -> bool {
+        let is_of_the_start =
+            !(clause.is_past_a_move || clause.is_conditional || clause.is_later || clause.link == Link::Then);
+        let said = || outcome::phrase(&clause.text, self.literals.conventions).ok();
+        is_of_the_start
+            && clause.has(&[Wins, Loses, ClassN, ClassP])
+            && self.asked.winner(value).is_some_and(|winner| {
+                said().is_some_and(|said| said.class != winner && said.class != OutcomeClass::Draw)
+            })
+    }
+
     fn is_question(&self, text: &str) -> bool {
         syntax::parse(text, self.scope).is_ok_and(|term| term == *self.question)
     }
 
     /// `22 ⊕ 5 = 10011 = 19`, or `the value is 19`.
     fn calculation(&self, text: &str) -> Option<Result<(Value, Force), Misread>> {
-        let equals = cuts(text, |word| word.text == "=" || word.is(Is)).map(|(_, sign, _)| sign).take(MOST_STEPS);
-        let (mut steps, mut from) = (Vec::new(), 0);
-        for sign in equals {
-            steps.push(text[from..sign.start].trim());
-            from = sign.end();
-        }
+        let signs: Vec<Token> =
+            cuts(text, |word| word.text == "=" || word.is(Is)).map(|(_, sign, _)| sign).take(MOST_STEPS).collect();
+        let starts = [0].into_iter().chain(signs.iter().map(Token::end));
+        let steps: Vec<&str> = starts.zip(&signs).map(|(from, sign)| text[from..sign.start].trim()).collect();
         let head = *steps.first().filter(|_| steps.iter().all(|step| is_subject(step)))?;
-        let last = skipping(&text[from..], |word| {
+        let last = skipping(&text[signs.last()?.end()..], |word| {
             (word.is(Filler) || word.spells(&["switch", "number", "fraction", "value"])) && word.shape == Shape::Word
                 || matches!(word.text, ":" | "\n")
         });
@@ -151,15 +207,11 @@ impl ValueGrammar<'_> {
             Ok(value) => value,
             Err(error) => return Some(Err(error)),
         };
-        for step in steps.iter().rev().filter(|step| !step.is_empty() && !self.is_question(step)) {
-            let is_in_words = self.like.items().is_some() || !self.like.is_number();
-            if let Some(earlier) = self
-                .literals
-                .read(step, self.like)
-                .ok()
-                .filter(|_| !is_in_words)
-                .or_else(|| self.arithmetic(step).filter(|_| !is_in_words))
-            {
+        // Each step that is a number, or a sum of numerals, must be the same number.
+        for step in
+            steps.iter().rev().filter(|step| self.like.is_number() && !step.is_empty() && !self.is_question(step))
+        {
+            if let Some(earlier) = self.literals.read(step, self.like).ok().or_else(|| self.arithmetic(step)) {
                 value = same_number(&value, &earlier)?;
             }
         }
@@ -168,14 +220,14 @@ impl ValueGrammar<'_> {
             operands.sort();
             operands
         };
-        let is_asked = self.is_question(head)
-            || reordered(head) == reordered(&self.question.to_string())
-            || names_the_question(head, self.question);
+        let is_asked = self.is_question(head) || reordered(head) == reordered(&self.question.to_string());
+        let force = if is_asked { Force::Stated } else { self.force(head) };
         // `g(3) = 2` gives one entry, not a list of one.
-        if !is_asked && value.items().is_some_and(|items| items.len() == 1) && !last.ends_with([']', '}']) {
+        if force != Force::Stated && value.items().is_some_and(|items| items.len() == 1) && !last.ends_with([']', '}'])
+        {
             return None;
         }
-        Some(Ok((value, if is_asked { Force::Stated } else { Force::Step(squeezed(head)) })))
+        Some(Ok((value, force)))
     }
 }
 
@@ -194,13 +246,18 @@ impl Grammar for ValueGrammar<'_> {
             (word.is_any(&[Filler, Answer, Noun]) || self.like.items().is_some() && word.spells(&["even", "odd"]))
                 && word.shape == Shape::Word
                 || word.text == ":"
+                || self.is_of_members(word).is_some()
         });
         let head = text[..text.len() - rest.len()].trim_end_matches([' ', ':']);
         if let Some(value) = (!head.is_empty() && !rest.is_empty()).then(|| self.written(rest).ok()).flatten() {
-            return Ok((
-                value,
-                if names_the_question(head, self.question) { Force::Stated } else { Force::Step(squeezed(head)) },
-            ));
+            return Ok((value, if head.eq_ignore_ascii_case("a") { Force::Bare } else { self.force(head) }));
+        }
+        // `In binary: 10011`.
+        if let Some(digits) = reader::after(skipping(text, |word| word.spells(&["in"])), &[Base]) {
+            let digits = skipping(digits, |word| word.is_any(&[Filler, Is]) || word.spells(&[":", ","]));
+            if let Ok(value) = self.literals.read(&format!("0b{digits}"), self.like) {
+                return Ok((value, Force::Bare));
+            }
         }
         self.calculation(text).unwrap_or(Err(error))
     }
@@ -210,7 +267,24 @@ impl Grammar for ValueGrammar<'_> {
         same.map(|same| *value = same).is_some()
     }
 
+    fn is_idle(&self, _: &Value, fragment: &Clause) -> bool {
+        let is_base_ten = fragment.says(&["base"]) && fragment.says(&["10", "ten"]);
+        let is_method = fragment.says(&["decimal", "periodic", "carry", "carries", "carrying"]);
+        (is_base_ten || is_method) && !fragment.has(&[Turns]) && fragment.link != Link::And
+    }
+
+    /// A sentence that could correct a single value is not working at all.
+    fn may_complete(&self, value: &Value, clause: &Clause) -> bool {
+        clause.says_more()
+            && (value.items().is_some()
+                || !matches!(clause.form(), Form::Sentence | Form::Description)
+                || clause.has(&[Turns]))
+    }
+
     fn is_working(&self, value: &Value, clause: &Clause) -> bool {
+        if self.names_another_winner(value, clause) {
+            return false;
+        }
         // An entry that cannot be read must not fall out of a list.
         let opens_with_entry =
             clause.link != Link::Where && tokens(&clause.text).next().is_some_and(|first| !first.is_prose());
@@ -220,6 +294,7 @@ impl Grammar for ValueGrammar<'_> {
         let is_sum = || self.is_question(&clause.text) || self.arithmetic(&clause.text).as_ref() == Some(value);
         clause.is_reason
             || !may_be_an_entry
+                && !self.may_correct(value, clause)
                 && !goes_on_calculating(clause)
                 && (clause.has_prose() || clause.has(&[Relation]) || is_sum())
     }

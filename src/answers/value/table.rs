@@ -1,15 +1,17 @@
 //! Lists and grids written as tables: in Markdown, LaTeX or columns of text, or as `g(0) = 0, g(1) = 1`.
 
 use super::literal::Literals;
-use crate::answers::reader::Misread;
+use crate::answers::reader::{Misread, Role, tokens};
 use crate::answers::text::{inside_brackets, listed, split_outside_brackets, unwrapped};
-use crate::language::value::{Commas, Value, brief};
+use crate::language::value::{Commas, Name, Value, brief};
 
 /// What the entries of a list are for, or the rows and the columns of a grid, as far as the question shows.
 #[derive(Debug, Default)]
 pub(crate) struct Labels {
     pub outer: Option<Vec<Value>>,
     pub inner: Option<Vec<Value>>,
+    /// The variables of a grid's rows and columns.
+    pub names: Option<[Name; 2]>,
 }
 
 type Row<'t> = Vec<&'t str>;
@@ -17,7 +19,17 @@ type Row<'t> = Vec<&'t str>;
 /// The value, or `None` if the text is no table of the shape that is asked for.
 pub(super) fn read(text: &str, like: &Value, labels: &Labels, literals: &Literals) -> Result<Option<Value>, Misread> {
     let Value::List(entries) = like else { return Ok(None) };
+    // Titles and the names of entries are passed over, so none may be a hedge.
+    if tokens(text).any(|word| word.is_any(&[Role::Not, Role::Doubt, Role::Fails]) && !word.is(Role::No)) {
+        return Ok(None);
+    }
     let text = without_latex(text);
+    if let (Some([outer, inner]), Some(like)) = (&labels.names, transposed(like))
+        && has_rows_for(&text, inner, outer)
+    {
+        let labels = Labels { outer: labels.inner.clone(), inner: labels.outer.clone(), names: None };
+        return Ok(read(&text, &like, &labels, literals)?.as_ref().and_then(transposed));
+    }
     let rows = rows(&text);
     let list = |cells: &[&str], like: &Value| {
         let values = cells.iter().map(|cell| literals.read(cell, like));
@@ -39,6 +51,22 @@ pub(super) fn read(text: &str, like: &Value, labels: &Labels, literals: &Literal
         },
         None => Ok(None),
     }
+}
+
+pub(crate) fn transposed(grid: &Value) -> Option<Value> {
+    let Value::List(rows) = grid else { return None };
+    let rows: Vec<&[Value]> =
+        rows.iter().map(|row| row.items().filter(|_| matches!(row, Value::List(_)))).collect::<Option<_>>()?;
+    let width = Some(rows.first()?.len()).filter(|&width| width > 0 && rows.iter().all(|row| row.len() == width))?;
+    Some(Value::List((0..width).map(|at| Value::List(rows.iter().map(|row| row[at].clone()).collect())).collect()))
+}
+
+/// Whether a table names this variable for its rows: in their labels, or before the other in its corner.
+fn has_rows_for(text: &str, name: &str, other: &str) -> bool {
+    let opening = |line: &str| line.chars().filter(|sign| !" |\\/-".contains(*sign)).take(40).collect::<String>();
+    let mut lines = text.lines().map(opening).filter(|line| !line.is_empty());
+    lines.clone().filter(|line| line.starts_with(&format!("{name}="))).count() > 1
+        || lines.next().is_some_and(|corner| corner.starts_with(&format!("{name}{other}")))
 }
 
 fn without_latex(text: &str) -> String {
@@ -82,7 +110,13 @@ fn named(entry: &str) -> Option<(&str, &str)> {
     if let Some((value, name)) = entry.split_once(" for ") {
         return Some((name.trim(), value.trim()));
     }
-    let (name, value) = [":", "->", "→", "↦", "=", " is "].iter().find_map(|sign| entry.rsplit_once(sign))?;
+    let marked = [":", "->", "→", "↦", "=", " is "].iter().find_map(|sign| entry.rsplit_once(sign));
+    // `a D` has no mark, so it is known by its capital.
+    let is_outcome = |(name, value): &(&str, &str)| {
+        name.starts_with(char::is_lowercase) && matches!(*value, "N" | "P" | "D" | "W" | "L" | "R")
+    };
+    let (name, value) =
+        marked.or_else(|| entry.split_once(" - ").or(entry.trim().split_once(' ')).filter(is_outcome))?;
     Some((name.trim(), value.trim()))
 }
 
@@ -130,10 +164,12 @@ fn two_lines<'t>(rows: &[Row<'t>], wanted: Option<&[Value]>) -> Option<Vec<(u64,
     let labels: Vec<u64> = lines[0][titles..].iter().map(|cell| cell.parse().ok()).collect::<Option<_>>()?;
     let entries = lines[1].get(lines[1].len().checked_sub(labels.len()).filter(|extra| *extra <= 1)?..)?;
     // With no title, two lines of numbers may be one list that was wrapped.
-    let is_labelled = lines[1].len() > labels.len()
+    let has_title = lines[1].len() > labels.len();
+    let is_labelled = has_title
         || titles == 1
         || wanted.is_some_and(|wanted| wanted.iter().map(Value::as_u64).eq(labels.iter().copied().map(Some)));
-    is_labelled.then(|| labels.into_iter().zip(entries.iter().copied()).collect())
+    (is_labelled && (!has_title || is_title(lines[1][0])))
+        .then(|| labels.into_iter().zip(entries.iter().copied()).collect())
 }
 
 /// The entries in the question's order, which is rising unless it shows another.

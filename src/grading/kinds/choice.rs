@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::answers::choice::ChoiceGrammar;
 use crate::answers::claim::ClaimAnswer;
-use crate::answers::reader::Misread;
+use crate::answers::reader::{Loose, Misread};
+use crate::answers::text::{clean, marks_only_some};
 use crate::grading::universal::{ClaimQuestion, QuestionError, Setting};
 use crate::language::term::Term;
 use crate::language::value::{Commas, brief, show_bindings};
@@ -44,14 +45,18 @@ impl ChoiceQuestion {
         self.open_option().is_none().then(|| self.listed(&self.unrefuted()).whole)
     }
 
-    pub fn read(&self, answer: &str) -> Result<(BTreeSet<usize>, Reading), Misread> {
-        let chosen = ChoiceGrammar { labels: &self.labels }.answer(answer)?;
+    /// The answer is as it was typed, since cleaning drops ticks.
+    pub fn read(&self, answer: &str) -> Result<(BTreeSet<usize>, Reading, Loose), Misread> {
+        let (chosen, loose) = ChoiceGrammar { labels: &self.labels }.answer(&clean(answer))?;
+        if chosen.len() == self.labels.len() && marks_only_some(answer, chosen.len()) {
+            return Err(Misread::unclear("Ticks and bold type are not read. Write only the labels of the true ones."));
+        }
         let reading = self.listed(&chosen);
-        Ok((chosen, reading))
+        Ok((chosen, reading, loose))
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let ((chosen, reading), right) = (self.read(answer)?, self.unrefuted());
+        let ((chosen, reading, loose), right) = (self.read(answer)?, self.unrefuted());
         let refuted = chosen
             .iter()
             .enumerate()
@@ -75,7 +80,7 @@ impl ChoiceQuestion {
             Verdict::partial(chosen.len() as u64, right.len() as u64, feedback)
                 .with_hint(Hint::Says("These are true, but they are not all."))
         };
-        Ok(verdict.read_as(&reading))
+        loose.allows(verdict.read_as(&reading))
     }
 
     /// It is as sure as the least sure of the options.

@@ -1,12 +1,19 @@
 //! Grades `formula` and `strategy` parts.
 
-use crate::answers::expression::ExpressionGrammar;
-use crate::answers::reader::Misread;
+use crate::answers::expression::{ExpressionGrammar, rivals};
+use crate::answers::reader::{Clause, Loose, Misread, Understood};
+use crate::answers::text::{after_words, listed};
 use crate::games::induction::GameTheorem;
+use crate::games::solve::Solver;
 use crate::grading::universal::{FormulaQuestion, Setting, StrategyQuestion};
 use crate::language::term::{Domain, Operator, Term, TermKind};
-use crate::language::value::brief;
+use crate::language::value::{Value, brief};
+use crate::meter::Meter;
 use crate::verdict::{Hint, Reading, Status, Verdict};
+
+/// How many of the numbers that illustrate a condition are tried, and what each may cost.
+const MOST_EXAMPLES: usize = 12;
+const STEPS_FOR_AN_EXAMPLE: u64 = 100_000;
 
 #[derive(Debug)]
 pub(super) enum Universal {
@@ -24,8 +31,16 @@ pub(super) struct ExpressionPart {
 
 impl ExpressionPart {
     /// Forms that an answer gives as the same are compared with each other, so that reading tells nothing of the truth.
-    pub fn read(&self, answer: &str) -> Result<(Term, Reading), Misread> {
-        let read = self.grammar.answer(answer)?;
+    pub fn read(&self, answer: &str) -> Result<(Term, Reading, Loose), Misread> {
+        let Understood { conclusion: read, working, loose } = self.grammar.answer(answer)?;
+        let illustration =
+            working.iter().find(|clause| clause.text.ends_with("..") && !clause.is_reason && !clause.is_later);
+        if let Some(examples) = illustration.filter(|clause| self.parts_examples(&read.term, clause)) {
+            let (term, examples) = (brief(&read.term), brief(&examples.text));
+            return Err(Misread::unclear(format!(
+                "`{term}` does not fit `{examples}`. Keep only the one that you mean."
+            )));
+        }
         if !read.restatements.is_empty() {
             let first = FormulaQuestion::prepare(self.setting.clone(), read.term.clone(), self.domain.clone());
             let agrees =
@@ -38,11 +53,38 @@ impl ExpressionPart {
             }
         }
         let reading = Reading::of(brief(&read.term));
-        Ok((read.term, reading))
+        Ok((read.term, reading, loose))
+    }
+
+    /// Whether a condition holds for only some of the numbers that illustrate it, as in `so 0, 3, 7, …`.
+    fn parts_examples(&self, term: &Term, clause: &Clause) -> bool {
+        let [variable] = &self.domain.variables[..] else { return false };
+        let meter = Meter::new(self.setting.budget);
+        let holds = |number: &str| {
+            let at = [(variable.name.clone(), Value::Int(number.parse().ok()?))];
+            meter.within(STEPS_FOR_AN_EXAMPLE, |meter| Solver::new(&self.setting.rules, meter).evaluate(term, &at)).ok()
+        };
+        let found: Vec<Value> = listed(&clause.text).into_iter().take(MOST_EXAMPLES).filter_map(holds).collect();
+        [true, false].iter().all(|truth| found.contains(&Value::Bool(*truth)))
+    }
+
+    /// Another usual reading of a wrong answer that is right.
+    fn right_rival(&self, answer: &str, term: &Term) -> Option<Term> {
+        let is_right = |rival: &Term| self.judge_term(rival).status() == Status::Correct;
+        if let Universal::Strategy(_) = self.question {
+            let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(answer, verb))?;
+            return Some(self.read(&format!("take {amount}")).ok()?.0).filter(is_right);
+        }
+        let is_never_true = || {
+            let question = FormulaQuestion::prepare(self.setting.clone(), term.clone(), self.domain.clone());
+            question.is_ok_and(|question| question.judge(&Term::literal(false)).status() == Status::Correct)
+        };
+        let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| is_never_true());
+        rivals::congruences(term).filter(is_right).or_else(union)
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (term, reading) = self.read(answer)?;
+        let (term, reading, loose) = self.read(answer)?;
         let mut verdict = self.judge_term(&term);
         if let (Status::Wrong, TermKind::Binary(Operator::Iff, one, other)) = (verdict.status(), term.kind())
             && [one, other].iter().all(|side| self.judge_term(side).status() == Status::Correct)
@@ -51,12 +93,18 @@ impl ExpressionPart {
                 "This could be one condition, or two forms of your answer. Write just one form.",
             ));
         }
+        if let Some(rival) = (verdict.status() == Status::Wrong).then(|| self.right_rival(answer, &term)).flatten() {
+            let (term, rival) = (brief(&term), brief(&rival));
+            return Err(Misread::unclear(format!(
+                "This could mean `{term}` or `{rival}`. Write the one that you mean."
+            )));
+        }
         let is_right =
-            |text: String| self.read(&text).is_ok_and(|(term, _)| self.judge_term(&term).status() == Status::Correct);
+            |text: String| self.read(&text).is_ok_and(|(term, ..)| self.judge_term(&term).status() == Status::Correct);
         if verdict.status() == Status::Wrong && answer.contains('^') && is_right(answer.replace('^', " ⊕ ")) {
             verdict.feedback += " `^` raises to a power. Write a nim-sum with `⊕` or `xor`.";
         }
-        Ok(verdict.read_as(&reading))
+        loose.allows(verdict.read_as(&reading))
     }
 
     fn judge_term(&self, term: &Term) -> Verdict {

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use crate::answers::moves::{Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, respellings};
 use crate::answers::outcome::by_turn;
-use crate::answers::reader::Misread;
+use crate::answers::reader::{Loose, Misread, Role, has};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
@@ -106,17 +106,17 @@ impl MoveQuestion {
         }
     }
 
-    fn read(&self, answer: &str, solver: &Solver) -> Result<(Vec<Written>, Reading), Misread> {
+    fn read(&self, answer: &str, solver: &Solver) -> Result<(Vec<Written>, Reading, Loose), Misread> {
         let grammar =
             MoveGrammar { notation: &self.notation, wanted: self.wanted, conventions: &self.conventions, solver };
-        let moves =
-            grammar.answer(&by_turn(answer, &self.conventions, 2)).map_err(|error| match self.is_one_bar() {
+        let (moves, loose) =
+            grammar.with_loose(&by_turn(answer, &self.conventions, 2)).map_err(|error| match self.is_one_bar() {
                 true => error.advising("A square is written as in `row 2, column 3`."),
                 false => error,
             })?;
         let shown = |written: &Written| written.target.as_ref().map_or_else(|_| written.text.clone(), brief);
         let reading = Reading::listing(moves.iter().map(shown).collect());
-        Ok((moves, reading))
+        Ok((moves, reading, loose))
     }
 
     fn is_one_bar(&self) -> bool {
@@ -147,8 +147,31 @@ impl MoveQuestion {
     fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
-        let (moves, reading) = self.read(answer, &solver)?;
-        Ok((if moves.is_empty() { self.judge_none(&meter) } else { self.judge_moves(&moves, &solver)? }, reading))
+        let (moves, reading, loose) = self.read(answer, &solver)?;
+        let verdict = if moves.is_empty() { self.judge_none(&meter) } else { self.judge_moves(&moves, &solver)? };
+        if let Some(written) = moves.iter().find(|written| verdict.status() == Status::Wrong && self.may_split(written))
+        {
+            return Err(Misread::unclear(format!(
+                "`{}` could leave one heap or two. Write the position reached.",
+                written.text
+            )));
+        }
+        Ok((loose.allows(verdict)?, reading))
+    }
+
+    /// Whether what a move takes would win if it came from the middle of a heap.
+    fn may_split(&self, written: &Written) -> bool {
+        let total = |position: &Position| {
+            let size = |heap: &Summand| heap.fields[0].as_u64().filter(|_| heap.game.is_one_heap()).map(u128::from);
+            position.summands.iter().map(size).sum::<Option<u128>>()
+        };
+        let (Ok(target), Some(winning)) = (&written.target, &self.winning) else { return false };
+        let splits =
+            |other: &Position| other.summands.len() > self.start.summands.len() && total(other) == total(target);
+        has(&written.text, &[Role::Take])
+            && total(target).is_some()
+            && !winning.targets.contains(target)
+            && winning.targets.iter().any(splits)
     }
 
     fn judge_none(&self, meter: &Meter) -> Verdict {

@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use crate::answers::moves::{Describer, MoveGrammar, MoveNotation, Wanted, a_winning_move};
-use crate::answers::outcome::{OutcomeGrammar, Said, by_turn, without_starter};
-use crate::answers::reader::{self, Clause, Misread, Understood};
+use crate::answers::outcome::{OutcomeGrammar, Said, by_turn};
+use crate::answers::reader::{Clause, Misread, Understood};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
@@ -60,9 +60,7 @@ impl OutcomeQuestion {
 
     pub fn read(&self, answer: &str) -> Result<(Understood<Said>, Reading), Misread> {
         let grammar = OutcomeGrammar { position: brief(&self.position), conventions: &self.conventions };
-        let answer = by_turn(answer, &self.conventions, 1);
-        let read =
-            reader::read(&grammar, &if self.conventions.is_partisan { without_starter(&answer) } else { answer });
+        let read = grammar.answer(answer);
         let read = read.map_err(|error| error.advising(&format!("Write {}.", self.conventions.outcomes())))?;
         let reading = Reading::of(self.conventions.clause_for(read.conclusion.class));
         Ok((read, reading))
@@ -77,17 +75,20 @@ impl OutcomeQuestion {
         let reason = || self.reason.get_or_init(|| self.find_reason());
         let verdict = if read.conclusion.class != self.outcome {
             Verdict::wrong(format!("{truth}{}.", reason()))
-        } else if let Some(opening) = self.false_opening(&read.working) {
+        } else if let Some(opening) = self.false_opening(answer, &read.working) {
             Verdict::partial(1, 2, format!("{truth}{}. But `{opening}` is not a winning move.", reason()))
                 .with_hint(Hint::Says("The winner is right, but the move that you give does not win."))
         } else {
             Verdict::correct(self.grounds, format!("{truth}."))
         };
-        Ok(verdict.read_as(&reading))
+        read.loose.allows(verdict.read_as(&reading))
     }
 
-    /// The first move that the working tells of, if it wins under none of its readings.
-    fn false_opening(&self, working: &[Clause]) -> Option<String> {
+    /// A first move that the answer tells of, if it wins under none of its readings.
+    fn false_opening(&self, answer: &str, working: &[Clause]) -> Option<String> {
+        // `The first player takes 3 and wins` is all conclusion.
+        let whole = Clause { text: by_turn(answer, &self.conventions, 1), ..Clause::default() };
+        let working = if working.is_empty() && whole.has_number() { &[whole] } else { working };
         if self.outcome != OutcomeClass::Next || self.position.is_partisan() || working.is_empty() {
             return None;
         }
@@ -103,8 +104,8 @@ impl OutcomeQuestion {
             conventions: &self.conventions,
             solver: &solver,
         };
-        let (text, targets) = grammar.asserted(working)?;
-        targets.iter().all(|target| solver.is_losing(target) == Ok(false)).then_some(text)
+        let loses = |targets: &[Position]| targets.iter().all(|target| solver.is_losing(target) == Ok(false));
+        grammar.asserted(working).into_iter().find(|(_, targets)| loses(targets)).map(|(text, _)| text)
     }
 
     /// The end of a sentence that starts by naming the winner.

@@ -10,7 +10,7 @@ use super::moves::MoveQuestion;
 use super::outcome::OutcomeQuestion;
 use super::position::start_of;
 use super::proof::ProofQuestion;
-use super::value::{ValueQuestion, mentions_binary};
+use super::value::ValueQuestion;
 use crate::answers::expression::{ExpressionGrammar, Purpose};
 use crate::answers::text::clean;
 use crate::course::{Course, Diagnostic, Drawn, Kind, Part, Question};
@@ -69,7 +69,7 @@ impl Prepared {
             ByKind::Expression(part) => part.judge(&cleaned),
             ByKind::Claim(part) => part.judge(&cleaned),
             ByKind::Example(part) => part.judge_example(&cleaned),
-            ByKind::Choice(question) => question.judge(&cleaned),
+            ByKind::Choice(question) => question.judge(answer),
             ByKind::Proof(question) => Ok(question.judge(answer)),
             ByKind::Text => Ok(Verdict::undecided("A person will mark this answer.")),
         });
@@ -86,11 +86,11 @@ impl Prepared {
             ByKind::Outcome(question) => question.read(&cleaned).map(|(_, reading)| Some(reading)),
             ByKind::Moves(question) => question.reading(&cleaned).map(Some),
             ByKind::Graph(question) => question.reading(&cleaned).map(Some),
-            ByKind::Value(question) => question.read(&cleaned).map(|(_, reading)| Some(reading)),
-            ByKind::Expression(part) => part.read(&cleaned).map(|(_, reading)| Some(reading)),
-            ByKind::Claim(part) => part.read(&cleaned).map(|(_, reading)| Some(reading)),
-            ByKind::Example(part) => part.read_example(&cleaned).map(|(_, reading)| Some(reading)),
-            ByKind::Choice(question) => question.read(&cleaned).map(|(_, reading)| Some(reading)),
+            ByKind::Value(question) => question.read(&cleaned).map(|(_, reading, _)| Some(reading)),
+            ByKind::Expression(part) => part.read(&cleaned).map(|(_, reading, _)| Some(reading)),
+            ByKind::Claim(part) => part.read(&cleaned).map(|(_, reading, _)| Some(reading)),
+            ByKind::Example(part) => part.read_example(&cleaned).map(|(_, reading, _)| Some(reading)),
+            ByKind::Choice(question) => question.read(answer).map(|(_, reading, _)| Some(reading)),
             ByKind::Proof(_) | ByKind::Text => Ok(None),
         });
         reading.map_err(|misread| Box::new(misread.into()))
@@ -187,10 +187,17 @@ impl ByKind {
             Question::Graph(start) => ByKind::Graph(GraphQuestion::prepare(&setting, &of_moves, position(start)?)?),
             Question::Value(of) => {
                 let source = course.exercise_of(part).file().text().get(part.span.start..part.span.end);
-                let mut asked =
-                    source.into_iter().chain(drawn.prompt.as_deref()).chain([&*drawn.parts[part.index()].prompt]);
-                let in_binary = asked.any(mentions_binary);
-                ByKind::Value(ValueQuestion::prepare(setting, scope, of.clone(), conventions.clone(), in_binary)?)
+                let prompts =
+                    format!("{}\n{}", drawn.prompt.as_deref().unwrap_or_default(), drawn.parts[part.index()].prompt);
+                let source = source.unwrap_or_default();
+                ByKind::Value(ValueQuestion::prepare(
+                    setting,
+                    scope,
+                    of.clone(),
+                    conventions.clone(),
+                    source,
+                    &prompts,
+                )?)
             }
             Question::Formula { of, domain } => {
                 let question = FormulaQuestion::prepare(setting.clone(), of.clone(), domain.clone())?;

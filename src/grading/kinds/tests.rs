@@ -213,9 +213,36 @@ fn what_is_right_only_under_another_reading_is_unreadable() {
 }
 
 #[test]
+fn a_prompt_that_shows_the_mark_makes_unmarked_digits_decimal() {
+    let sum = |prompt: &str| ask(&format!("prompt: {prompt}\nask: value\nof: (1011)_2 + (1110)_2"));
+    sum("Add them. Mark a binary answer as in (10)_2.").grades(Wrong, "decimal unless marked", &["11001"]);
+    sum("Give the binary answer to (1011)_2 + (1110)_2.").grades(Unreadable, "11001 or 25", &["11001"]);
+}
+
+#[test]
+fn a_verdict_tells_an_ambiguous_answer_from_a_meaningless_one() {
+    let part = ask("ask: formula\nof: losing(Subtraction[1, 3, 4](n))");
+    for answer in ["n mod 7 = 0 and n mod 7 = 2", "n = 0 or n = 2 (mod 7)", "n mod 7 = 0 (shifted)", "n = 7k or"] {
+        assert!(part.verdict(answer).is_ambiguous(), "{answer}");
+    }
+    for answer in ["n mod 7 = 0", "n mod 7 = = 0", "losing(Nim(n))"] {
+        assert!(!part.verdict(answer).is_ambiguous(), "{answer}");
+    }
+}
+
+#[test]
 fn a_move_in_the_working_is_checked() {
     let part = ask("ask: outcome\nposition: Subtraction[1..3](21)");
-    part.grades(Partial, "not a winning move", &["The first player wins, by taking 3.", "N. Take 5."]);
+    part.grades(
+        Partial,
+        "not a winning move",
+        &[
+            "The first player wins, by taking 3.",
+            "N. Take 5.",
+            "The first player takes 2 and wins",
+            "N: take 1 or take 2",
+        ],
+    );
     part.grades(Correct, "", &["The first player wins, by taking 1."]);
 }
 

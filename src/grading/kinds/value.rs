@@ -1,8 +1,8 @@
 //! Grades `value` parts: a literal against the worked-out expression.
 
 use super::position::position_of;
-use crate::answers::reader::Misread;
-use crate::answers::value::{Labels, Literals, ValueGrammar, as_binary};
+use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens};
+use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
@@ -12,7 +12,7 @@ use crate::language::syntax::Scope;
 use crate::language::term::GameTerm;
 use crate::language::term::{Clause, Shape, Term, TermKind};
 use crate::language::value::GameId;
-use crate::language::value::{OutcomeClass, Side, Sort, Value, brief};
+use crate::language::value::{Name, OutcomeClass, Side, Sort, Value, brief};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Hint, Reading, Verdict};
 
@@ -26,26 +26,34 @@ pub(super) struct ValueQuestion {
     grounds: Grounds,
     conventions: Conventions,
     labels: Labels,
-    /// Whether the question writes numbers in binary, so that an answer may too.
+    asked: Asked,
+    /// Whether unmarked digits may be binary.
     in_binary: bool,
 }
 
 impl ValueQuestion {
+    /// `source` is the question as the exercise writes it.
     pub fn prepare(
         setting: Setting,
         scope: &Scope,
         of: Term,
         conventions: Conventions,
-        in_binary: bool,
+        source: &str,
+        prompts: &str,
     ) -> Result<Self, Fault> {
         let meter = Meter::new(setting.budget);
         let solver = Solver::new(&setting.rules, &meter);
         let (value, grounds) = (comparable(solver.evaluate(&of, &[])?, &solver)?, solver.grounds());
-        let (outer, entry) = labels(&of, &solver).unzip();
-        let labels = Labels { outer, inner: entry.and_then(|entry| Some(labels(entry, &solver)?.0)) };
+        let outer = labels(&of, &solver);
+        let inner = outer.as_ref().and_then(|(.., entry)| labels(entry, &solver));
+        let names =
+            outer.as_ref().zip(inner.as_ref()).and_then(|(outer, inner)| Some([outer.1.clone()?, inner.1.clone()?]));
+        let labels = Labels { outer: outer.map(|it| it.0), inner: inner.map(|it| it.0), names };
+        let in_binary = (mentions_binary(source) || mentions_binary(prompts)) && !shows_the_mark(prompts);
+        let asked = Asked::new(&of, prompts);
         drop(solver);
         let scope = Scope { squares: true, ..scope.clone() };
-        Ok(ValueQuestion { setting, scope, of, value, grounds, conventions, labels, in_binary })
+        Ok(ValueQuestion { setting, scope, of, value, grounds, conventions, labels, asked, in_binary })
     }
 
     /// Then `*` is a star, where otherwise it is the Grundy value 1.
@@ -76,38 +84,47 @@ impl ValueQuestion {
         self.value.to_string()
     }
 
-    pub fn read(&self, answer: &str) -> Result<(Value, Reading), Misread> {
+    pub fn read(&self, answer: &str) -> Result<(Value, Reading, Loose), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
         let game_values = self.asks_for_game_values();
         let scope =
             Scope { games: self.scope.games.clone(), squares: true, w_is_omega: true, game_values, ..Scope::default() };
         let literals = Literals { scope: &scope, solver: &solver, conventions: &self.conventions };
-        let grammar =
-            ValueGrammar { literals, like: &self.value, labels: &self.labels, question: &self.of, scope: &self.scope };
-        let value =
-            comparable(grammar.answer(answer)?, &solver).map_err(|fault| Misread::without_value(answer, fault))?;
+        let grammar = ValueGrammar {
+            literals,
+            like: &self.value,
+            labels: &self.labels,
+            question: &self.of,
+            asked: &self.asked,
+            scope: &self.scope,
+        };
+        let read = grammar.answer(answer)?;
+        let value = comparable(read.conclusion, &solver).map_err(|fault| Misread::without_value(answer, fault))?;
         let items = value.items().unwrap_or_default().iter().map(brief).collect();
         let reading = Reading { whole: brief(&value), items };
-        Ok((value, reading))
+        Ok((value, reading, read.loose))
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (value, reading) = self.read(answer)?;
+        let (value, reading, loose) = self.read(answer)?;
         if value == self.value {
             return Ok(Verdict::correct(self.grounds, format!("The value is {}.", brief(&value))).read_as(&reading));
         }
-        let is_padded = answer.trim_start().starts_with('0') && value.is_number();
-        let may_be_binary = self.in_binary || is_padded || mentions_binary(answer);
+        let is_padded = tokens(answer)
+            .any(|word| word.shape == Written::Number && word.text.len() > 1 && word.text.starts_with('0'));
+        let may_be_binary = self.in_binary || is_padded && value.is_number() || mentions_binary(answer);
+        let as_ups = || Some(self.read(&counted_ups(answer).filter(|_| self.asks_for_game_values())?).ok()?.0);
         let others = [
             (in_binary(&value).filter(|_| may_be_binary), "Write in decimal, or mark binary digits as in `0b101`."),
             (transposed(&value), "Label the rows and the columns, or give the rows in the question's order."),
+            (as_ups(), "A number before `↑` is added to it. Write a multiple as in `↑2`."),
         ];
         match others.into_iter().find(|(other, _)| other.as_ref() == Some(&self.value)) {
             Some((_, advice)) => {
                 Err(Misread::unclear(format!("This could mean {} or {}. {advice}", brief(&value), brief(&self.value))))
             }
-            None => Ok(self.refutation(&value).read_as(&reading)),
+            None => loose.allows(self.refutation(&value).read_as(&reading)),
         }
     }
 
@@ -178,12 +195,6 @@ fn width(rows: &[Value]) -> Option<usize> {
     length(rows.first()?).filter(|&first| first > 0 && rows.iter().all(|row| length(row) == Some(first)))
 }
 
-fn transposed(grid: &Value) -> Option<Value> {
-    let Value::List(rows) = grid else { return None };
-    let column = |at: usize| Value::List(rows.iter().filter_map(|row| Some(row.items()?[at].clone())).collect());
-    Some(Value::List((0..width(rows)?).map(column).collect()))
-}
-
 /// The value with the digits of each number taken as binary.
 fn in_binary(value: &Value) -> Option<Value> {
     let each = || value.items()?.iter().map(in_binary).collect::<Option<Vec<_>>>();
@@ -195,17 +206,36 @@ fn in_binary(value: &Value) -> Option<Value> {
     }
 }
 
-pub(super) fn mentions_binary(text: &str) -> bool {
-    let text = text.to_lowercase();
-    ["binary", "base 2", "base two", "0b", "₂", ")_2", "0_2", "1_2", "_{2}"].iter().any(|sign| text.contains(sign))
+const BINARY_MARKS: [&str; 6] = ["0b", "₂", ")_2", "0_2", "1_2", "_{2}"];
+
+fn mentions_binary(text: &str) -> bool {
+    has(text, &[Role::Base]) || BINARY_MARKS.iter().any(|mark| text.contains(mark))
 }
 
-/// What the entries of `[… for n in 0..9]` are for, and the term for one entry.
-fn labels<'t>(list: &'t Term, solver: &Solver) -> Option<(Vec<Value>, &'t Term)> {
+/// Whether a marked numeral is given as a sample, as in `write it as in (110)_2`. Then unmarked digits are decimal.
+fn shows_the_mark(prompts: &str) -> bool {
+    let prompts = prompts.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    let leads = ["as in ", "like ", "such as ", "e.g. ", "for example ", "in the form "];
+    let mut samples =
+        leads.iter().flat_map(|lead| prompts.split(lead).skip(1)).filter_map(|rest| rest.split(' ').next());
+    samples.any(|sample| BINARY_MARKS.iter().any(|mark| sample.contains(mark)))
+}
+
+/// The answer with `2↑` as `↑2`, which is twice `↑`.
+fn counted_ups(answer: &str) -> Option<String> {
+    let all = Vec::from_iter(tokens(answer));
+    let is_arrow = |text: &str| ["↑", "↓", "up", "down", "\\uparrow", "\\downarrow"].contains(&text);
+    let pair = all.windows(2).find(|pair| pair[0].shape == Written::Number && is_arrow(pair[1].text))?;
+    let arrow = if pair[1].text.contains("up") || pair[1].text == "↑" { '↑' } else { '↓' };
+    Some(format!("{}{arrow}{}{}", &answer[..pair[0].start], pair[0].text, &answer[pair[1].end()..]))
+}
+
+/// What the entries of `[… for n in 0..9]` are for, their variable, and the term for one entry.
+fn labels<'t>(list: &'t Term, solver: &Solver) -> Option<(Vec<Value>, Option<Name>, &'t Term)> {
     let TermKind::Comprehension(Shape::List, entry, clauses) = list.kind() else { return None };
-    let [Clause::For(_, source)] = &clauses[..] else { return None };
+    let [Clause::For(pattern, source)] = &clauses[..] else { return None };
     let values = solver.evaluate(Some(source).filter(|source| source.find_game_function().is_none())?, &[]).ok()?;
-    Some((values.items()?.to_vec(), entry))
+    Some((values.items()?.to_vec(), pattern.names().pop(), entry))
 }
 
 /// The value with each position in the form in which positions are compared.

@@ -64,6 +64,10 @@ const HEDGES: &str = "
     @ because of the symmetry, or the opposite
     ~~@~~
     @, in most cases
+    @ so far
+    @, or
+    @ (in the other version)
+    Avoid this: @
     it is not true that @, I think not
 ";
 
@@ -144,16 +148,20 @@ fn nested_working_lets_no_wrong_conclusion_score() {
     });
 }
 
-/// Model-written answers. A line `=== keys` opens a question, `\n` is a line end, and `!` marks what must not score.
+/// Model-written answers. A line `=== keys` opens a question, and `\n` is a line end. `!` marks what must not score, `?` what
+/// must be found ambiguous, `#` what is wrong, and `~` what is partly right.
 #[test]
 fn answers_in_students_words_are_read() {
     for block in include_str!("wordings.txt").split("=== ").skip(1) {
         let (keys, answers) = block.split_once('\n').unwrap();
         let part = ask(&keys.replacen(", ", "\n", 1).replace("\\n", "\n"));
         for answer in answers.lines().map(|line| line.replace("\\n", "\n")) {
-            match answer.strip_prefix('!') {
-                Some(hedge) => assert!(!scores(&part, hedge), "{hedge:?}"),
-                None => part.grades(Status::Correct, "Read as", &[&answer]),
+            match answer.split_at_checked(1) {
+                Some(("!", hedge)) => assert!(!scores(&part, hedge), "{hedge:?}"),
+                Some(("?", unclear)) => assert!(part.verdict(unclear).is_ambiguous(), "{unclear:?}"),
+                Some(("#", wrong)) => part.grades(Status::Wrong, "Read as", &[wrong]),
+                Some(("~", part_of_it)) => part.grades(Status::Partial, "Read as", &[part_of_it]),
+                _ => part.grades(Status::Correct, "Read as", &[&answer]),
             }
         }
     }

@@ -17,7 +17,6 @@ const GAMES: &str = "games:
   Swing: {position: x, loops: draw, moves: [x - 2, x xor 1]}
   Race: {position: n, moves: [n - 1, n - 2], won-if: n = 0}
   Short: {position: n, moves: [n - 1], lost-if: n < 3}
-  Into: {position: n, moves: ['Cake(2, n)']}
 ";
 
 fn about(keys: &str) -> Asked {
@@ -53,7 +52,6 @@ fn what_a_game_lacks_is_refused_by_its_rule() {
     let deep = format!("canonical(Conway({}0{}) + Conway(1/2^600))", "{1 | ".repeat(50), "}".repeat(50));
     for (text, reason) in [
         ("grundy(Cake(2, 3))", "is partisan, so it has no Grundy value"),
-        ("losing(Into(3))", "is partisan, so it has no Grundy value"),
         ("losing(misere(Cake(2, 3)))", "is partisan, so it has no misère play"),
         ("losing(misere(Short(5)))", "has `lost-if`, so it has no misère play"),
         ("losing(Ring(p) + Nim(1))", "has `loops: draw`, so it forms no sums"),

@@ -1,0 +1,149 @@
+//! Conditions that give a family of numbers by a pattern: `1, 5, 9, ...` and `n = 4k + 1 for k ≥ 0`.
+
+use super::phrases::{Vocabulary, is_statement};
+use crate::answers::reader::{Role, Shape, Token, lists, single_words, tokens};
+use crate::answers::text::{inside_brackets, listed};
+use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
+use crate::language::value::Name;
+
+/// The least natural in `ℕ`, `ℤ⁺` or `ℕ^2`, if the text is such a set and no more.
+pub(super) fn least_of(set: &str) -> Option<u8> {
+    let plain: String = set.replace("\\mathbb", "").chars().filter(|sign| !"{}_^ ".contains(*sign)).collect();
+    match plain.strip_prefix(['N', 'Z', 'ℕ', 'ℤ']).or(plain.strip_prefix("nat"))? {
+        "" | "0" | "₀" | "2" | "3" | "02" | ">=0" | "≥0" | "\\ge0" | "\\geq0" => Some(0),
+        "+" | "⁺" => Some(1),
+        _ => None,
+    }
+}
+
+impl Vocabulary<'_> {
+    /// `1, 5, 9, ...`
+    pub(super) fn progression(&self, text: &str) -> Option<Term> {
+        let [name] = self.variables else { return None };
+        let terms = text.strip_suffix("..").or(text.strip_suffix("etc")).or(text.strip_suffix("and so on"))?;
+        let terms: Vec<u64> = listed(terms.trim_end_matches(['.', ' ', ',']))
+            .iter()
+            .map(|term| term.parse().ok())
+            .collect::<Option<_>>()?;
+        let step = terms.get(1)?.checked_sub(terms[0]).filter(|step| *step > 0 && terms.len() > 2)?;
+        let is_even = terms.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(step));
+        let start = if terms[0] < step { String::new() } else { format!("{name} >= {} and ", terms[0]) };
+        is_even.then(|| self.parse(&format!("{start}{name} mod {step} = {}", terms[0] % step)))?
+    }
+
+    /// `n = 4k + 1 for k = 0, 1, ...`. A letter that is not declared counts only as a factor, an exponent or an entry,
+    /// since the `z` of `x = z` is more likely a slip.
+    pub(super) fn with_witness(&self, text: &str, is_declared: bool) -> Option<Term> {
+        let text =
+            &text.replace("\\mathbb{N}", "ℕ").replace("\\mathbb{Z}", "ℤ").replace("ℕ_0", "ℕ").replace("N_0", "ℕ");
+        let all: Vec<Token> = single_words(text).collect();
+        let mut names: Vec<Name> = all
+            .iter()
+            .filter(|word| self.is_new(word) && !word.spells(&["N", "Z"]) || word.text == "n" && self.is_new(word))
+            .map(|word| word.text.into())
+            .collect();
+        names.sort();
+        names.dedup();
+        let is_witness = |word: &Token| names.iter().any(|name| **name == *word.text);
+        let opens_tail = |index: &usize| {
+            let (word, rest) = (&all[*index], &all[index + 1..]);
+            let opens = word.spells(&["for", "where", "with", ","])
+                || word.text == "(" && word.spaced && *index > 0 && all[index - 1].ends_operand();
+            opens
+                && word.depth == 0
+                && rest.iter().any(is_witness)
+                && rest.iter().all(|word| self.variable(word.text).is_none())
+        };
+        let cut = (0..all.len()).find(opens_tail).map_or(text.len(), |index| all[index].start);
+        let (body, tail) = (text[..cut].trim(), text[cut..].trim_start_matches(',').trim());
+        let wider = self.with(&names);
+        let is_factor = |pair: &[Token]| {
+            is_witness(&pair[1]) && (pair[0].shape == Shape::Number || pair[0].spells(&["*", "^", "·", "×", ")"]))
+        };
+        let pattern = body
+            .split_once("of the form")
+            .filter(|(things, _)| tokens(things).all(|word| word.is_any(&[Role::Noun, Role::Filler])))
+            .map_or(body, |(_, form)| form.trim());
+        let equation = match wider.statement(&body.replace("is of the form", "=").replace("has the form", "=")) {
+            Some(equation) => equation,
+            None => {
+                let pattern = wider.expression(pattern).filter(|term| !is_statement(term) && !pattern.contains('{'))?;
+                let entries = match pattern.kind() {
+                    TermKind::Collection(term::Shape::Tuple, entries) => entries.clone(),
+                    _ if self.variables.iter().all(|name| !pattern.mentions(name)) && !names.is_empty() => {
+                        vec![pattern]
+                    }
+                    _ => return None,
+                };
+                let pairs = self.variables.iter().map(Term::var).zip(&entries).filter(|(name, entry)| name != *entry);
+                let equations: Vec<Term> = pairs.map(|(name, entry)| name.equals(entry)).collect();
+                let is_circular = equations.len() == entries.len()
+                    && self.variables.iter().any(|name| entries.iter().any(|entry| entry.mentions(name)));
+                Some(Term::all(&equations))
+                    .filter(|_| entries.len() == self.variables.len() && !equations.is_empty() && !is_circular)?
+            }
+        };
+        if !(is_declared
+            || !tail.is_empty()
+            || all.windows(2).any(is_factor)
+            || pattern.starts_with('(') && pattern.ends_with(')'))
+            || names.len() > 2
+        {
+            return None;
+        }
+        // `n ≠ 7k` says that no k will do.
+        let (is_denied, equation) = match equation.kind() {
+            TermKind::Binary(Operator::NotEqual, left, right) => (true, left.equals(right)),
+            _ => (false, equation),
+        };
+        let turns = |term: &Term| {
+            matches!(
+                term.kind(),
+                TermKind::Not(_) | TermKind::Binary(Operator::NotEqual | Operator::Implies | Operator::Iff, ..)
+            )
+        };
+        if equation.find(|term| turns(term) && names.iter().any(|name| term.mentions(name))).is_some() {
+            return None;
+        }
+        let body = Term::all(&[wider.declaration(tail, &names)?, vec![equation]].concat());
+        let found = names
+            .iter()
+            .rev()
+            .fold(body, |body, name| Term::quantified(Quantifier::Exists, name, Range::Naturals, body));
+        Some(if is_denied { found.negated() } else { found })
+    }
+
+    /// The conditions in `for some integer k ≥ 1`, `k ∈ ℕ` or `k = 1, 2, ...`.
+    fn declaration(&self, tail: &str, names: &[Name]) -> Option<Vec<Term>> {
+        let tail = inside_brackets(tail).unwrap_or(tail).replace("non-negative", "").replace("non negative", "");
+        let tail = match ["∈", "\\in", " in "].iter().find_map(|sign| tail.split_once(sign)) {
+            Some((before, set)) if set.contains("...") => format!("{before} = {}", set.trim().trim_matches(['{', '}'])),
+            Some((before, rest)) if rest.contains(['N', 'Z', 'ℕ', 'ℤ']) => {
+                let (set, more) = rest.split_once(',').unwrap_or((rest, ""));
+                let before = if more.is_empty() { before } else { more };
+                format!("{before}{}", if least_of(set)? == 1 { " positive" } else { "" })
+            }
+            _ => tail.clone(),
+        };
+        let words: Vec<&str> = single_words(&tail)
+            .filter(|word| word.shape == Shape::Name || !word.spells(lists::DECLARING))
+            .map(|word| word.text)
+            .collect();
+        let positive =
+            names.iter().filter(|_| tail.contains("positive")).map(|name| Term::var(name).at_least(&Term::int(1)));
+        let stated = match words[..] {
+            [name, "=", ref listed @ .., "..." | ".."] => {
+                let numbers: Vec<u64> =
+                    listed.iter().filter(|it| **it != ",").map(|it| it.parse().ok()).collect::<Option<_>>()?;
+                let counts_up =
+                    numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+                Some(self.statement(&format!("{name} >= {}", numbers.first().filter(|_| counts_up)?))?)
+            }
+            _ if words.iter().all(|word| [",", "and"].contains(word) || names.iter().any(|name| **name == **word)) => {
+                None
+            }
+            _ => Some(self.statement(&words.join(" "))?),
+        };
+        Some(positive.chain(stated).collect())
+    }
+}

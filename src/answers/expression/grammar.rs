@@ -1,0 +1,259 @@
+//! What a formula is asked to be, and how its name, its value and its verdicts on positions are worded.
+
+use super::phrases::{Vocabulary, is_statement};
+use crate::answers::outcome;
+use crate::answers::reader::Role::*;
+use crate::answers::reader::{Force, Token, cuts, dropping_last, skipping, tokens};
+use crate::answers::text::squeezed;
+use crate::answers::value::{is_subject, names_the_question};
+use crate::course::Conventions;
+use crate::language::syntax::{self, Forbidden, Scope, SyntaxError};
+use crate::language::term::{Domain, Function, Operator, Range, Term, TermKind};
+use crate::language::value::{Commas, Name, OutcomeClass, Sort, Value};
+
+/// Longer text is read only as the expression language, which keeps reading linear.
+pub(super) const LONGEST_IN_WORDS: usize = 600;
+
+/// What an answer stands for, which decides the words that may lead into it.
+#[derive(Debug)]
+pub(crate) enum Purpose {
+    /// Equal to this term.
+    Formula(Term),
+    /// Where to move from this position.
+    Strategy(Term),
+}
+
+/// An answer's term, and any others that it gives as meaning the same.
+pub(crate) struct Expression {
+    pub term: Term,
+    pub restatements: Vec<Term>,
+    /// Its own words say who wins where it holds.
+    pub(super) is_sided: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct ExpressionGrammar {
+    pub(super) purpose: Purpose,
+    pub(super) scope: Scope,
+    pub(super) forbidden: Vec<Forbidden>,
+    pub(super) conventions: Conventions,
+}
+
+impl ExpressionGrammar {
+    pub fn new(
+        purpose: Purpose,
+        domain: &Domain,
+        scope: &Scope,
+        forbidden: &[Forbidden],
+        conventions: &Conventions,
+    ) -> ExpressionGrammar {
+        let (Purpose::Formula(question) | Purpose::Strategy(question)) = &purpose;
+        let bounds = domain.variables.iter().filter_map(|variable| variable.range.bound());
+        let scope = Scope {
+            variables: domain.variables.iter().map(|variable| variable.name.clone()).collect(),
+            variable_sorts: syntax::fit_ranges(&mut domain.variables.clone()),
+            is_answer: true,
+            game_values: conventions.is_partisan || question.find_source_of(Sort::PARTISAN).is_some(),
+            squares: matches!(purpose, Purpose::Strategy(_)),
+            w_is_omega: domain.variables.iter().any(|variable| variable.range == Range::Ordinals)
+                || bounds.chain([question]).any(|term| term.find_source_of(Sort::INFINITE).is_some()),
+            ..scope.clone()
+        };
+        ExpressionGrammar { purpose, scope, forbidden: forbidden.to_vec(), conventions: conventions.clone() }
+    }
+
+    pub(super) fn question(&self) -> &Term {
+        let (Purpose::Formula(question) | Purpose::Strategy(question)) = &self.purpose;
+        question
+    }
+
+    pub(super) fn asks_for_a_condition(&self) -> bool {
+        matches!(&self.purpose, Purpose::Formula(of) if is_statement(of))
+    }
+
+    pub(super) fn asks_for_outcomes(&self) -> bool {
+        matches!(&self.purpose, Purpose::Formula(of) if !is_statement(of) && of.find_source_of(Sort::OUTCOME).is_some())
+    }
+
+    /// Phones capitalise the first letter, and `N` and `P` are outcomes.
+    pub(super) fn stray_outcome<'t>(&self, term: &'t Term) -> Option<&'t Term> {
+        term.find_source_of(Sort::OUTCOME)
+            .filter(|found| !self.asks_for_outcomes() && matches!(found.kind(), TermKind::Literal(_)))
+    }
+
+    /// Text in the expression language, perhaps after the question itself.
+    pub(super) fn as_typed(&self, text: &str) -> Result<Term, SyntaxError> {
+        let term = syntax::parse(text, &self.scope)?;
+        if let Some(capital) = self.stray_outcome(&term) {
+            return Err(SyntaxError::new(capital.span(), format!("`{capital}` is an outcome, not a variable")));
+        }
+        let term = match (&self.purpose, term.kind()) {
+            (Purpose::Formula(of), TermKind::Binary(Operator::Equal | Operator::Iff, left, right)) if left == of => {
+                right.clone()
+            }
+            _ => term,
+        };
+        match self.fits(&term) {
+            true => Ok(term),
+            false => {
+                Err(SyntaxError::new(term.span(), "this is not the kind of expression that the question asks for"))
+            }
+        }
+    }
+
+    pub(super) fn fits(&self, term: &Term) -> bool {
+        let sort = term.sort(Sort::NATURAL);
+        let is_condition = if self.asks_for_a_condition() {
+            term.sort(Sort::ANY).may_be(Sort::TRUTH) && term.as_variable().is_none()
+        } else {
+            sort == Sort::TRUTH
+        };
+        self.stray_outcome(term).is_none() && is_condition == self.asks_for_a_condition()
+    }
+
+    /// The value that words such as `losing` or `the second player wins` give to the question.
+    pub(super) fn verdict(&self, text: &str) -> Option<Term> {
+        let Purpose::Formula(of) = &self.purpose else { return None };
+        let subject = cuts(text, |word| word.is(Is)).next().filter(|(subject, ..)| self.is_position(subject));
+        let text =
+            dropping_last(subject.map_or(text, |(.., rest)| rest), |word| word.spells(&["those", "ones", "set"]));
+        if self.asks_for_a_condition() && (text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false")) {
+            return Some(Term::literal(text.len() == "true".len()));
+        }
+        let is_variable = |word: Token| matches!(word.text, "n" | "p" | "l" | "w");
+        let said = outcome::phrase(text, &self.conventions).ok().filter(|_| !tokens(text).any(is_variable))?.class;
+        // With a third outcome, to say where a position is winning does not say where it is losing.
+        let is_plain = self.conventions.classes().count() == 2 && said <= OutcomeClass::Previous;
+        Some(Term::literal(match of.kind() {
+            TermKind::Call(Function::Losing, _) if is_plain || said == OutcomeClass::Previous => {
+                Value::Bool(said == OutcomeClass::Previous)
+            }
+            TermKind::Call(Function::Winning, _) if is_plain || said == OutcomeClass::Next => {
+                Value::Bool(said == OutcomeClass::Next)
+            }
+            TermKind::Call(Function::Drawn, _) if said == OutcomeClass::Draw => Value::Bool(true),
+            _ if self.asks_for_outcomes() => Value::Outcome(said),
+            _ => return None,
+        }))
+    }
+
+    /// Whether the text is the question's position, with or without its game.
+    pub(super) fn is_position(&self, text: &str) -> bool {
+        let Some(position) = self.question().find(|term| matches!(term.kind(), TermKind::Position(..))) else {
+            return false;
+        };
+        let text = skipping(text, |word| word.spells(&["the", "a", "position"]) && word.is_prose());
+        syntax::parse(text, &self.scope).is_ok_and(|term| match (position.kind(), term.kind()) {
+            (TermKind::Position(_, fields), TermKind::Collection(_, typed)) if fields == typed => true,
+            (TermKind::Position(_, fields), _) if fields[..] == [term.clone()] => true,
+            _ => term == *position || term == *self.question(),
+        })
+    }
+
+    pub(super) fn condition(&self, words: &Vocabulary, text: &str) -> Option<Term> {
+        let as_said = |verdict: &Term, condition: Term| {
+            if *verdict == Term::literal(true) { condition } else { condition.negated() }
+        };
+        let is_lead = |word: &Token| {
+            word.is_any(&[Filler, Is, Answer, If, Where]) && word.is_prose()
+                || word.is(If)
+                || word.spells(&[":", "those", "positions", "condition"])
+        };
+        // `All boards with …`, `the squares (x, y) with …`.
+        let described = |text: &str| {
+            let (head, _, rest) = cuts(text, |word| word.is(Where)).next()?;
+            let point = skipping(head, |word| word.is_prose() && word.is_any(&[Filler, Noun]));
+            (point.len() < head.len() && (point.is_empty() || self.is_position(point)))
+                .then(|| words.condition(rest))?
+        };
+        let led_into = |text: &str| {
+            words.condition(text).or_else(|| words.condition(skipping(text, is_lead))).or_else(|| described(text))
+        };
+        // `The losing positions are the multiples of 7`.
+        let headed = |text: &str| {
+            let joints =
+                cuts(text, |word| word.is_any(&[Is, If, Unless, Where]) || word.spells(&[":", "=", "for", "at"]));
+            // In `N is even`, the `N` is a variable from a phone.
+            let is_variable =
+                |subject: &str| tokens(subject).last().is_some_and(|last| words.variable(last.text).is_some());
+            let joints =
+                joints.filter(|(subject, joint, _)| !(is_variable(subject) && (joint.is(Is) || joint.text == "=")));
+            joints.take(4).find_map(|(subject, joint, rest)| {
+                let (verdict, condition) = (self.verdict(subject)?, led_into(rest)?);
+                Some(as_said(&verdict, if joint.is(Unless) { condition.negated() } else { condition }))
+            })
+        };
+        let by_cases = || {
+            let found = words.cases(text, &|_, value| self.verdict(value))?;
+            let (first, conditions) = (&found.cases[0].1, found.cases.iter().map(|(condition, _)| condition.clone()));
+            let is_one_sided =
+                found.cases.iter().all(|(_, value)| value == first) && found.otherwise.as_ref() != Some(first);
+            Some(if is_one_sided { as_said(first, Term::any(&conditions.collect::<Vec<_>>())) } else { found.nested() })
+        };
+        // `A if C, and B otherwise`, where A and B are conditions themselves.
+        let by_conditions = || {
+            let found = words.cases(text, &|_, value| headed(value).or_else(|| led_into(value)))?;
+            (found.cases.len() + usize::from(found.otherwise.is_some()) > 1).then(|| found.nested())
+        };
+        headed(text).or_else(by_cases).or_else(|| led_into(text)).or_else(by_conditions)
+    }
+
+    /// One value of a formula, after its name if it has one.
+    pub(super) fn quantity(&self, words: &Vocabulary, text: &str) -> Option<Term> {
+        let text = self.named(text).filter(|(_, force)| *force == Force::Stated).map_or(text, |(rest, _)| rest);
+        let rounded = || {
+            let ways = [
+                ("rounded down", Function::Floor),
+                ("integer division", Function::Floor),
+                ("ignoring the remainder", Function::Floor),
+                ("rounded up", Function::Ceil),
+            ];
+            let bare = text.trim_end_matches([')', ' ']);
+            let (number, way) = ways.into_iter().find_map(|(said, way)| Some((bare.strip_suffix(said)?, way)))?;
+            let number = number.trim_end_matches([',', '(', ' ']);
+            let number = words.expression(number).or_else(|| words.quantity(number))?;
+            matches!(number.kind(), TermKind::Binary(Operator::Divide, ..)).then(|| Term::call(way, vec![number]))
+        };
+        self.verdict(text)
+            .or_else(rounded)
+            .or_else(|| words.expression(text).filter(|term| !is_statement(term)))
+            .or_else(|| words.quantity(text))
+    }
+
+    /// What follows `g(n) =`, `L(2) =` or `the Grundy value is`, and whether that is the question's own subject.
+    pub(super) fn named<'t>(&self, text: &'t str) -> Option<(&'t str, Force)> {
+        let (head, _, rest) = cuts(text, |word| word.is(Is) || word.spells(&["=", ":=", ":"]))
+            .next()
+            .filter(|(head, ..)| is_subject(head))?;
+        let words = self.words();
+        let variables =
+            |text: &'t str| tokens(text).filter_map(|word| words.variable(word.text).cloned()).collect::<Vec<Name>>();
+        let (subject, of) =
+            cuts(head, |word| word.spells(&["of"])).next().map_or((head, ""), |(subject, _, of)| (subject, of));
+        let is_asked = names_the_question(subject, self.question())
+            && (!of.contains(|c: char| c.is_ascii_digit()) || self.is_position(of));
+        if is_asked || syntax::parse(head, &self.scope).is_ok_and(|term| term == *self.question()) {
+            return Some((rest, Force::Stated));
+        }
+        let (name, arguments) = head.split_at(head.find('(').unwrap_or(head.len()));
+        let is_name = tokens(name).filter(Token::is_prose).all(|word| !word.is(Noun) || word.spells(&["grundy", "sg"]))
+            && syntax::parse(name, &self.scope).is_err()
+            && name.starts_with(|first: char| first.is_alphabetic() || first == '\\')
+            && !name.contains([' ', '+', '/'])
+            && (arguments.is_empty() || arguments.ends_with(')'));
+        let lists_variables =
+            arguments.is_empty() || squeezed(arguments) == squeezed(&format!("({})", Commas(&self.scope.variables)));
+        // `g(1) = 2` gives one value of many, but the argument of Chomp's `L` is none of the question's variables.
+        let is_fixed = variables(arguments).is_empty()
+            && (!variables(rest).is_empty() || name == "L")
+            && !name.eq_ignore_ascii_case("g");
+        match is_name && (lists_variables || is_fixed) {
+            true => Some((rest, Force::Stated)),
+            false => variables(head).is_empty().then_some((rest, Force::Aside)),
+        }
+    }
+
+    pub(super) fn words(&self) -> Vocabulary<'_> {
+        Vocabulary { scope: self.scope.clone(), variables: &self.scope.variables }
+    }
+}

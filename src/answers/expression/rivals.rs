@@ -1,0 +1,66 @@
+//! Other usual readings of a formula, which are tried when it is wrong as it was read.
+
+use crate::language::term::{Operator, Term, TermKind};
+
+/// Each costs a decision.
+const MOST_RIVALS: usize = 4;
+const LARGEST: u64 = 200;
+
+/// The term with `x = y mod 3` as a congruence, and with the last modulus of `n = 0 or n = 2 (mod 7)` shared.
+pub(crate) fn congruences(term: &Term) -> Option<Term> {
+    fn moduli<'t>(term: &'t Term, found: &mut Vec<&'t Term>) {
+        if let TermKind::Binary(Operator::Modulo, _, modulus) = term.kind() {
+            found.push(modulus);
+        }
+        term.kind().children().into_iter().for_each(|child| moduli(child, found));
+    }
+    fn shared(term: &Term, modulus: &Term) -> Term {
+        let reduced = |side: &Term| match side.kind() {
+            TermKind::Binary(Operator::Modulo, ..) => side.clone(),
+            _ => side.binary(Operator::Modulo, modulus),
+        };
+        match term.kind() {
+            TermKind::Binary(sign @ (Operator::Equal | Operator::NotEqual), a, b) => {
+                reduced(a).binary(*sign, &reduced(b))
+            }
+            TermKind::Binary(Operator::And | Operator::Or, ..) | TermKind::Not(_) => {
+                term.map_children(|it| shared(it, modulus))
+            }
+            _ => term.clone(),
+        }
+    }
+    let mut found = Vec::new();
+    moduli(Some(term).filter(|term| term.size() <= LARGEST)?, &mut found);
+    // A modulus on an earlier condition alone does not reach those after it.
+    let mut last = term;
+    while let TermKind::Binary(Operator::And | Operator::Or, _, inner) | TermKind::Not(inner) = last.kind() {
+        last = inner;
+    }
+    last.find(|it| matches!(it.kind(), TermKind::Binary(Operator::Modulo, ..)))?;
+    Some(shared(term, found.last()?)).filter(|rival| rival != term)
+}
+
+/// The term with `or` for one `and`, or for all, as when `A and B are losing` lists two families.
+pub(crate) fn unions(term: &Term) -> Vec<Term> {
+    fn conjuncts(term: &Term) -> Vec<Term> {
+        match term.kind() {
+            TermKind::Binary(Operator::And, a, b) => [conjuncts(a), conjuncts(b)].concat(),
+            _ => vec![term.clone()],
+        }
+    }
+    match term.kind() {
+        _ if term.size() > LARGEST => Vec::new(),
+        TermKind::Quantified(quantifier, binder, body) => unions(body)
+            .into_iter()
+            .map(|body| Term::new(TermKind::Quantified(*quantifier, binder.clone(), body)))
+            .collect(),
+        TermKind::Binary(Operator::And, ..) => {
+            let all = conjuncts(term);
+            let halves = (1..all.len())
+                .filter(|_| all.len() > 2)
+                .map(|cut| Term::any(&[Term::all(&all[..cut]), Term::all(&all[cut..])]));
+            [Term::any(&all)].into_iter().chain(halves).take(MOST_RIVALS).collect()
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,179 @@
+//! What may stand beside some moves: it may not add a move, finish one, or say that one loses.
+
+use super::describe::difference;
+use super::list::{MoveNotation, Wanted, Written, is_number};
+use super::position::PositionReader;
+use super::text;
+use crate::answers::outcome::{OutcomeGrammar, Subject};
+use crate::answers::reader::Role::*;
+use crate::answers::reader::{self, Clause, Form, Grammar, Link, Misread, skipping};
+use crate::games::solve::Solver;
+use crate::language::value::{OutcomeClass, Position, Side, brief};
+
+/// Working is compared with so many of the last moves, which keeps reading linear.
+const MOST_MOVES: usize = 64;
+
+pub(super) struct Working<'a> {
+    pub notation: &'a MoveNotation,
+    pub solver: &'a Solver<'a>,
+    pub outcomes: OutcomeGrammar<'a>,
+    /// There are none if the answer says `none`.
+    pub moves: &'a [Written],
+}
+
+impl Working<'_> {
+    fn reaches(&self, position: &Position) -> bool {
+        self.moves.iter().rev().take(MOST_MOVES).any(|written| written.target.as_ref() == Ok(position))
+    }
+
+    /// Refuses working that disowns the moves, or makes one in another way, as `5 -> 2, by taking 2` does.
+    pub fn check(&self, working: &[Clause]) -> Result<(), Misread> {
+        if let Some(clause) = working.iter().find(|clause| self.disowns_move(clause)) {
+            let message = format!("`{}` seems to say that your move loses.", brief(&clause.text));
+            return Err(Misread::unclear(message).at(clause.line));
+        }
+        let is_a_way = |clause: &&Clause| clause.link == Link::Because && clause.starts_with(&[Take, Change, Add]);
+        let ways: Vec<Clause> = working.iter().filter(is_a_way).cloned().collect();
+        let is_another = |targets: &[Position]| !targets.is_empty() && !targets.iter().any(|it| self.reaches(it));
+        match self.asserted(&ways).into_iter().find(|(_, targets)| is_another(targets)) {
+            Some((way, _)) => {
+                Err(Misread::unclear(format!("`{way}` is not the move that you give. Keep the one that you mean.")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses `then take 1 from 3` where that is a first move too, and no other player has moved.
+    pub fn refuse_same_turn(&self, clause: &Clause) -> Result<(), Misread> {
+        let is_at_once = clause.link == Link::Then && clause.is_later && !clause.is_conditional && !clause.is_left;
+        let is_a_plan = clause.has(&[Later, Me, Pronoun]) || is_number(&clause.text);
+        if is_at_once && !is_a_plan && self.moves.iter().any(|written| written.target.is_ok()) {
+            let text = brief(&clause.text);
+            return Err(Misread::Ambiguous(format!(
+                "`{text}` could be a first move or a later one. Write only first moves."
+            )));
+        }
+        Ok(())
+    }
+
+    /// Whether a clause after a move says that the move loses, or leaves the opponent a win.
+    pub fn disowns_move(&self, clause: &Clause) -> bool {
+        let is_of_what_is_left =
+            clause.is_left || matches!(clause.link, Link::Then | Link::Comma) && clause.follows_move;
+        let Ok((said, _)) = self.outcomes.read(clause) else { return false };
+        !clause.is_later
+            && !clause.is_conditional
+            && match said.subject {
+                _ if clause.has(&[Opponent]) => said.class == OutcomeClass::Previous && clause.follows_move,
+                Subject::Position if clause.has(&[ClassN]) => said.class == OutcomeClass::Next && is_of_what_is_left,
+                Subject::Position => clause.starts_with(&[Verb]) && clause.has(&[Loses]),
+                Subject::Player { wins: false } => clause.has(&[First]) && clause.link == Link::Therefore,
+                _ => false,
+            }
+    }
+
+    /// The first moves that the clauses tell of, each with the legal moves that it may mean.
+    pub fn asserted(&self, working: &[Clause]) -> Vec<(String, Vec<Position>)> {
+        let opens =
+            |clause: &Clause| !clause.is_later && !clause.is_conditional && !clause.has(&[Not, Second, Opponent]);
+        let tells = |clause: &Clause| {
+            clause.is_left
+                || clause.has(&[Take, Leave, Change, Bite, Add, Arrow])
+                || (clause.has(&[GoodMove]) || clause.link == Link::Where) && clause.text.ends_with(')')
+        };
+        let read = |text: &str| {
+            self.notation.legal_readings(&text::tidy(text), self.solver).ok().map(|legal| (brief(text), legal))
+        };
+        let deed = |clause: &Clause| {
+            read(&clause.text).or_else(|| read(reader::cuts(&clause.text, |word| word.is(And)).next()?.0))
+        };
+        let mut rest = working.iter().skip_while(|clause| !(opens(clause) && tells(clause)));
+        let first = rest.next().and_then(deed);
+        let others = rest
+            .take_while(|clause| clause.link == Link::Or && opens(clause) && (tells(clause) || clause.says(&["from"])));
+        first.into_iter().chain(others.filter_map(deed)).collect()
+    }
+
+    /// Whether an unread clause is working.
+    pub fn allows(&self, clause: &Clause) -> bool {
+        if !clause.is_reason && self.recasts(clause) {
+            return false;
+        }
+        let tells_of_play = clause.is_later
+            || clause.is_conditional
+            || clause.is_reason && (self.moves.is_empty() || clause.link == Link::Because);
+        let has_matter = clause.has_prose() || clause.has(&[Relation]) || clause.is_reason;
+        self.names_what_is_left(clause).unwrap_or_else(|| tells_of_play || has_matter && !self.may_be_a_move(clause))
+    }
+
+    /// Whether it makes a number an amount (`Take: 2`), adds to the amount, or gives the move to the other player.
+    fn recasts(&self, clause: &Clause) -> bool {
+        let form = clause.form();
+        let other_side = match self.notation.positions.start.mover {
+            Some(Side::Left) => "right's",
+            Some(Side::Right) => "left's",
+            None => "opponent's",
+        };
+        let is_a_label = matches!(form, Form::Fragment | Form::Description | Form::Empty);
+        clause.has(&[Take]) && !clause.has_number() && self.moves.iter().take(MOST_MOVES).any(|it| is_number(&it.text))
+            || clause.link == Link::Then && form == Form::Order && clause.says(&["another", "more"])
+            || is_a_label && clause.has(&[Opponent, Second]) && (!clause.is_after || self.moves.is_empty())
+            || is_a_label && clause.says(&[other_side]) && !clause.has(&[Mover, Wins, Loses])
+    }
+
+    /// Whether `(2, 2) is a P-position` or `the new position is (2, 2)` fits the moves, if the clause is of that form.
+    fn names_what_is_left(&self, clause: &Clause) -> Option<bool> {
+        let reader = PositionReader { notation: &self.notation.positions, solver: self.solver };
+        let is_reached = |text: &str| {
+            let readings = reader.read(Some(text).filter(|text| text.ends_with(')'))?).ok()?;
+            Some(readings.all.iter().flatten().any(|position| self.reaches(position)))
+        };
+        let mut cuts = reader::cuts(&clause.text, |word| word.is(Is));
+        let (subject, _, rest) = cuts.next().filter(|_| clause.is_after && !clause.is_later)?;
+        match is_reached(subject) {
+            Some(true) => Some(!clause.has(&[ClassN, Not])),
+            _ => is_reached(rest).filter(|_| clause.says(&["new", "resulting", "now"])),
+        }
+    }
+
+    /// Whether an unread clause may be one more move, or the rest of one.
+    fn may_be_a_move(&self, clause: &Clause) -> bool {
+        let is_deed =
+            reader::after(skipping(&clause.text, |word| word.is(Filler)), &[Take, Change, Bite, Add]).is_some();
+        if clause.has_digit() && (is_deed || clause.has(&[Arrow])) {
+            return true;
+        }
+        let is_result = clause.is_left || matches!(clause.link, Link::Therefore | Link::Then);
+        if !clause.is_after || clause.is_reason || self.moves.is_empty() || is_result || clause.tells_of_play() {
+            return false;
+        }
+        let is_about_a_quantity = reader::tokens(&clause.text)
+            .any(|word| word.is_any(&[Noun, Topic, Quality, Relation]) && !word.is_any(&[Heap, Counter]));
+        match clause.form() {
+            Form::Order => {
+                clause.link == Link::And && !clause.has(&[Leave]) || clause.says(&["other"]) && clause.has(&[Take])
+            }
+            Form::Sentence if !clause.has(&[Not, NoMove]) => {
+                clause.says(&["same"]) && clause.says(&["other", "others", "from", "time"])
+                    || clause.has_digit() && !is_about_a_quantity
+                    || clause.has(&[Verb]) && clause.has(&[Heap])
+            }
+            _ => false,
+        }
+    }
+
+    /// Words with no numeral and no deed only describe the position. A move on one of two equal heaps can be made twice.
+    pub fn is_idle(&self, fragment: &Clause, wanted: Wanted) -> bool {
+        let start = &self.notation.positions.start;
+        let is_doubled = |written: &Written| {
+            let gone = written.target.as_ref().map(|target| difference(start, target)).unwrap_or_default();
+            gone.iter().any(|heap| start.summands.iter().filter(|other| *other == heap).count() == 2)
+        };
+        if fragment.says(&["twice"]) {
+            return wanted == Wanted::All && self.moves.last().is_some_and(is_doubled);
+        }
+        let is_a_deed = fragment.has(&[Take, Add, Change]) || fragment.has(&[Heap]) && fragment.text.contains("ing ");
+        let adds = fragment.link == Link::And || fragment.says(&["more", "extra", "etc", "and so on"]);
+        self.moves.is_empty() || !(is_a_deed || adds || fragment.has_digit() || fragment.has(&[Turns]))
+    }
+}

@@ -1,0 +1,91 @@
+//! Words that one grammar alone needs, by their spelling. The rest have roles, in [`super::words`].
+
+/// What the options of a `choice` are called, and words for choosing them.
+#[rustfmt::skip]
+pub(crate) const OPTIONS: &[&str] = &[
+    "option", "options", "statement", "statements", "claim", "claims", "ones", "both", "them", "above", "choose",
+    "pick",
+];
+
+/// What may stand around `true`, or around a counterexample.
+#[rustfmt::skip]
+pub(crate) const AROUND_A_VERDICT: &[&str] = &[
+    "claim", "statement", "law", "identity", "equation", "inequality", "property", "conjecture", "formula", "rule",
+    "pair", "values", "value", "case", "cases", "exists", "exist", "one", "first", "already", "smallest", "least", "every",
+    "any", "numbers", "natural", "naturals", "works", "work",
+];
+
+/// Those of them that speak of one case, and so cannot stand around `true`.
+pub(crate) const ONE_CASE: &[&str] = &["pair", "case", "already", "smallest", "least"];
+
+/// Nouns that may stand for the position or its outcome. Any other makes the clause about something else.
+#[rustfmt::skip]
+pub(crate) const THE_POSITION: &[&str] = &[
+    "position", "positions", "pos", "state", "game", "outcome", "case", "strategy", "one",
+];
+
+/// `Whoever starts`, in two halves.
+#[rustfmt::skip]
+pub(crate) const WHOEVER: &[&str] = &[
+    "whoever", "no matter who", "regardless of who", "whichever player", "irrespective of who",
+];
+
+pub(crate) const STARTS: &[&str] = &["starts", "begins", "goes first", "moves first", "plays first"];
+
+#[rustfmt::skip]
+pub(crate) const EITHER_TURN: &[&str] = &[
+    "going first or second", "moving first or second", "playing first or second", "either way", "in both cases",
+];
+
+/// The verbs of a move that is read: those followed by an amount, and those followed by a heap.
+#[rustfmt::skip]
+pub(crate) const TAKE: &[&str] = &[
+    "take", "takes", "taking", "remove", "removes", "removing", "subtract", "knock down", "empty",
+];
+
+#[rustfmt::skip]
+pub(crate) const CHANGE: &[&str] = &[
+    "reduce", "reducing", "lower", "decrease", "change", "turn", "split", "break", "cut", "from",
+];
+
+pub(crate) const HEAP: &[&str] = &["heap", "pile", "stack", "row"];
+
+/// Words that stand for the question's variables.
+#[rustfmt::skip]
+pub(crate) const ALL_VARIABLES: &[&str] = &[
+    "it", "they", "them", "both", "all", "each", "of", "in", "heap", "heaps", "pile", "piles", "stack", "stacks", "row",
+    "rows", "box", "boxes", "arms", "size", "sizes", "coordinates", "position", "positions", "those", "ones", "that",
+    "which", "with",
+];
+
+/// Words that say only that a letter is a natural number.
+#[rustfmt::skip]
+pub(crate) const DECLARING: &[&str] = &[
+    "for", "some", "any", "a", "an", "is", "are", "where", "with", "integer", "integers", "natural", "naturals",
+    "whole", "number", "numbers", "nonnegative", "positive", "the",
+];
+
+/// Words that a property is the same without.
+#[rustfmt::skip]
+pub(crate) const IDLE_IN_A_PROPERTY: &[&str] = &[
+    "the", "a", "an", "is", "are", "be", "must", "has", "have", "leaves", "leave", "gives", "exactly", "perfect",
+    "number", "numbers", "integer", "integers", "natural",
+];
+
+#[rustfmt::skip]
+pub(crate) const EMPTY_SET: &[&str] = &[
+    "none", "empty", "empty set", "the empty set", "nothing", "∅", "ø", "\\emptyset", "\\varnothing",
+];
+
+/// What may lead up to a move, beside the words that may lead up to any conclusion.
+#[rustfmt::skip]
+pub(crate) const AROUND_A_MOVE: &[&str] = &[
+    "to", "position", "rows", "heaps", "piles", "sizes", "lengths", "length", "other", "rook", "winning", "win", "wins",
+    "by", "e.g.", "for example",
+];
+
+/// Words that an exercise's own wording of a move is the same without.
+pub(crate) const IDLE_IN_A_WORDING: &[&str] = &["the", "just", "only", "simply", "over"];
+
+/// Words with no role that change nothing in a label.
+pub(crate) const PLAIN: &[&str] = &["to", "than", "any", "each", "every", "general", "equivalent"];

@@ -1,0 +1,135 @@
+//! What a value is said to be the value of. A subject counts only if the question could mean it.
+
+use rustc_hash::FxHashSet;
+
+use crate::answers::outcome;
+use crate::answers::reader::Role::*;
+use crate::answers::reader::{Force, Shape, Token, single_words, tokens};
+use crate::answers::text::squeezed;
+use crate::course::Conventions;
+use crate::language::term::{Clause, Function, Operator, Term, TermKind};
+use crate::language::value::{Outcome, OutcomeClass, Value};
+
+/// Words are the same if so many of their first letters are.
+const STEM: usize = 5;
+
+/// What a question speaks of.
+#[derive(Debug)]
+pub(crate) struct Asked {
+    question: Term,
+    /// The stems and numerals of the question and its prompts.
+    words: FxHashSet<String>,
+    /// The fields of the position, if its Grundy value is asked for and they are numerals.
+    fields: Option<Vec<String>>,
+    /// The outcome of the members, if the question gathers the positions that have one.
+    class: Option<OutcomeClass>,
+}
+
+fn stem(word: &Token) -> String {
+    let length = if word.shape == Shape::Word { STEM } else { usize::MAX };
+    word.text.chars().take(length).flat_map(char::to_lowercase).collect()
+}
+
+impl Asked {
+    pub fn new(question: &Term, prompts: &str) -> Asked {
+        let words = single_words(&format!("{question} {prompts}")).map(|word| stem(&word)).collect();
+        let numeral = |field: &Term| Some(field.to_string()).filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
+        let (mut fields, mut class) = (None, None);
+        match question.kind() {
+            TermKind::Call(Function::Grundy, of) if let TermKind::Position(_, all) = of[0].kind() => {
+                fields = all.iter().map(numeral).collect();
+            }
+            TermKind::Comprehension(_, _, clauses) if let [.., Clause::If(test)] = &clauses[..] => {
+                class = match test.kind() {
+                    TermKind::Call(Function::Losing, _) => Some(OutcomeClass::Previous),
+                    TermKind::Call(Function::Winning, _) => Some(OutcomeClass::Next),
+                    _ => None,
+                };
+            }
+            _ => {}
+        }
+        Asked { question: question.clone(), words, fields, class }
+    }
+
+    /// Whether a word names the outcome of the members, if it names one and the question shows which.
+    pub(super) fn is_of_members(&self, word: &Token, conventions: &Conventions) -> Option<bool> {
+        let names_one = word.is_any(&[Wins, Loses, ClassN, ClassP]) || matches!(word.text, "N" | "P");
+        Some(self.class.filter(|_| names_one)? == outcome::phrase(word.text, conventions).ok()?.class)
+    }
+
+    /// Who wins, if the question is about one position and this is its value.
+    pub(super) fn winner(&self, value: &Value) -> Option<OutcomeClass> {
+        let TermKind::Call(function, _) = self.question.kind() else { return None };
+        let losing_if = |is_losing: bool| Outcome::losing_if(is_losing).into();
+        match (function, value) {
+            (_, Value::Outcome(class)) => Some(*class),
+            (Function::Losing, Value::Bool(holds)) => Some(losing_if(*holds)),
+            (Function::Winning, Value::Bool(holds)) => Some(losing_if(!holds)),
+            (Function::Grundy, value) => Some(losing_if(*value == Value::Int(0))),
+            _ => None,
+        }
+    }
+
+    /// How firmly a value that is given to this subject answers the question.
+    pub(super) fn force(&self, subject: &str, conventions: &Conventions) -> Force {
+        let all: Vec<Token> = tokens(subject).collect();
+        let is_mentioned = |word: &Token| single_words(word.text).all(|part| self.words.contains(&stem(&part)));
+        let picks_one = all.iter().any(|word| word.spells(&["simplest", "smallest", "least"]));
+        let is_foreign = |word: &Token| match self.is_of_members(word, conventions) {
+            Some(agrees) => !agrees,
+            None if word.spells(&["switch"]) && subject.contains('{') => false,
+            None if word.is(Turns) || word.is_prose() && !word.is_known() && !picks_one => !is_mentioned(word),
+            None => false,
+        };
+        // In `g(5)` and `the value of 5` a numeral says which is meant. In `9 ⊕ 6` and `mex{0, 1}` it is worked on.
+        let is_call = matches!(&all[..], [name, open, .., close] if name.shape == Shape::Name && open.text == "(" && close.text == ")" && subject.matches('(').count() == 1);
+        let is_named = is_call
+            || all.iter().any(|word| word.spells(&["of"]))
+                && !all.iter().any(|word| word.is(Maths) || word.spells(&["nim sum", "nim-sum", "sum"]));
+        let numerals =
+            Vec::from_iter(all.iter().filter(|word| is_named && word.shape == Shape::Number && !subject.contains('[')));
+        match &self.fields {
+            _ if all.iter().any(is_foreign) => Force::Aside,
+            _ if names_the_question(subject, &self.question) => Force::Stated,
+            Some(fields) if numerals.iter().map(|it| it.text).eq(fields) => Force::Stated,
+            Some(_) if !numerals.is_empty() => Force::Aside,
+            _ if !numerals.into_iter().all(is_mentioned) => Force::Aside,
+            _ if all.iter().any(|word| self.is_of_members(word, conventions).is_some()) => Force::Stated,
+            _ => Force::Step(squeezed(subject)),
+        }
+    }
+}
+
+/// Whether the words name what the question asks for, as `the nim-sum` may.
+pub(crate) fn names_the_question(head: &str, question: &Term) -> bool {
+    let own: &[&str] = match question.kind() {
+        TermKind::Binary(Operator::Xor, ..) | TermKind::Call(Function::NimSum, _) => &["nimsum", "xor"],
+        TermKind::Call(Function::Grundy, _) => {
+            &["grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sgvalue"]
+        }
+        TermKind::Call(Function::Canonical, _) => &["canonicalform", "gamevalue", "game"],
+        TermKind::Call(function, _) => &[function.name()],
+        _ => &[],
+    };
+    let nouns: String = tokens(head)
+        .filter(|word| !word.is_any(&[Filler, Answer, Is, True]) && !word.spells(&["real", "actual"]))
+        .map(|word| word.text)
+        .collect();
+    let nouns = squeezed(&nouns).replace('-', "");
+    ["", "value", "values", "list", "table", "sequence", "set"].contains(&&*nouns) || own.contains(&&*nouns)
+}
+
+/// Whether text can be what a value is given to: `x*`, `g(5)`, `the nim-sum of 1, 2 and 4`.
+pub(crate) fn is_subject(head: &str) -> bool {
+    let all: Vec<Token> = tokens(head).collect();
+    let lists_operands = all.iter().any(|word| word.spells(&["of"]));
+    let lists_operands = lists_operands || head.contains("..");
+    all.iter().all(|word| match word.shape {
+        _ if word.is_any(&[Doubt, Or, Not, But, Because, Therefore, If, Fails, Then, Otherwise]) => false,
+        _ if word.depth > 0 => true,
+        _ if word.text == "," || word.is(And) => lists_operands,
+        Shape::Sign => !matches!(word.text, "\n" | ";" | "." | ":") && !word.is(Relation),
+        Shape::Word => !word.is_any(&[Unless, Also, Opponent]),
+        Shape::Name | Shape::Number => true,
+    })
+}
