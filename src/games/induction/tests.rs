@@ -1,9 +1,11 @@
 //! Theorems against the naive solver. No search stands in front of them here, so an unsound step
 //! cannot hide behind a small counterexample.
 
+mod agreement;
 mod discovery;
 mod edges;
 mod lists;
+mod ranges;
 
 use std::cell::Cell;
 use std::collections::BTreeSet;

@@ -5,6 +5,7 @@ mod edges;
 mod games;
 mod generate;
 mod moduli;
+mod near_misses;
 mod random;
 #[cfg(feature = "app")]
 mod second_opinion;

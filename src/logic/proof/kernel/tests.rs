@@ -63,6 +63,15 @@ fn only_closed_formulas_are_stated() {
 }
 
 #[test]
+fn only_a_closed_whole_number_is_named_as_a_natural() {
+    let (mut derivation, facts) = problem("good(star)", "all: forall x: lost(x)").begin();
+    let loose = operand(&derivation, operand(&derivation, facts[0].formula()));
+    for unfit in [operand(&derivation, derivation.goal()), loose] {
+        assert_eq!(derivation.natural(unfit), Err(Refusal::Misfit));
+    }
+}
+
+#[test]
 fn an_assumption_ends_with_its_proof() {
     let (mut derivation, _) = problem("p(a)", "").begin();
     let goal = derivation.goal();

@@ -1,6 +1,7 @@
 //! Tests of the proof checker, and the small exercises that they share.
 
 mod feedback;
+mod functions;
 mod lines;
 mod models;
 mod mutations;
