@@ -1,5 +1,6 @@
 title: A whole game
-prompt: Draw the graph of this game, with an arrow for every move.
+# Students see the prompt and not `position`, so change the two together.
+prompt: Give the graph of Nim with heaps of 1 and 2, with an arrow for every move.
 ask: graph
 position: Nim(1, 2)
 points: 2

@@ -1,5 +1,6 @@
 title: Every way to win
-prompt: Find all the winning moves.
+# Students see the prompt and not `position`, so change the two together.
+prompt: Find all the winning moves in Nim with heaps of 9, 11 and 13.
 ask: moves
 position: Nim(9, 11, 13)
 points: 3

@@ -1,5 +1,6 @@
 title: Three heaps
-prompt: Two players take turns to remove any number of coins from one heap. Whoever cannot move loses.
+# Students see the prompt and not `position`, so change the two together.
+prompt: Heaps hold 3, 5 and 6 coins. A move takes any number from one heap, and whoever cannot move loses. Who wins?
 ask: outcome
 position: Nim(3, 5, 6)
 hint: Write the heaps in binary, one above the other.
