@@ -33,11 +33,11 @@ order:
   - nim-sum
   - carrying
   - nim-sum-laws
-  - nim-1-2-4-5-5
-  - three-positions
-  - your-own-heaps
   - three-heap-plan
+  - your-own-heaps
   - any-heaps
+  - three-positions
+  - nim-1-2-4-5-5
   - staircase
   - moores-nim
   # Writing proofs
@@ -66,8 +66,8 @@ order:
   # Wythoff and relatives
   - queen-moves
   - queen-values
-  - beatty-sequences
   - golden-pairs
+  - beatty-sequences
   - fibonacci-nim
   # Misère play
   - last-counter-loses
@@ -81,7 +81,6 @@ order:
   - chomp-square-bars
   - chomp-strips
   - chomp-bitten-bars
-  - chomp-reachable
   - chomp-stealing
   - chomp-two-rows-proof
   - chomp-thin
@@ -89,6 +88,7 @@ order:
   - chomp-ordinal-hooks
   - chomp-ordinal-rows
   - chomp-losing-widths
+  - chomp-reachable
   - chomp-l1
   - chomp-l2
   - chomp-iterates

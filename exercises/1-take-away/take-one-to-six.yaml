@@ -7,7 +7,7 @@ parts:
     ask: move
     position: Subtraction[1..6](31)
     hint: Find the smallest heap that the player to move cannot empty, and then the next losing heap.
-    solution: take 3 from 31
+    solution: "28"
     wrong: ["30"]
   pattern:
     prompt: For which $n$ does the player to move lose a heap of $n$?

@@ -23,7 +23,9 @@ parts:
     solution: "true"
     wrong: ["false: heaps = [1, 2]"]
   largest:
-    prompt: If the nim-sum is not 0, is there always a winning move in the largest heap? If not, give heaps where there is none.
+    prompt: |
+      If the nim-sum is not 0, is there always a winning move in the largest heap? If not, give heaps where there is none,
+      as in `false: heaps = [3, 4]`.
     ask: claim
     claim: "forall heaps in list: xor(heaps) != 0 implies max(heaps) ⊕ xor(heaps) < max(heaps)"
     hint: Try two equal heaps and a smaller one.

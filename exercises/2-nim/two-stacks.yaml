@@ -2,7 +2,7 @@ title: Two stacks of coins
 source: Restated from a problem sheet on Nim
 prompt: |
   One stack has 30 coins and another has 20. A move takes one or more coins from a single stack,
-  and a player who cannot move loses.
+  and a player who cannot move loses. This game is *Nim*. It may have any number of stacks, which are also called heaps.
 parts:
   winner:
     prompt: Who wins with best play?

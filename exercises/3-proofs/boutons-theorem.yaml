@@ -5,7 +5,7 @@ prompt: |
   worth $2^i$. `induct x, y, z on x + y + z` gives you the claim for every position with fewer coins.
 parts:
   drop:
-    prompt: Show that adding s lowers any heap that has a 1 where s has its leading digit.
+    prompt: Show that `w ⊕ s` is less than w, if w has a 1 where s has its leading digit.
     ask: proof
     points: 3
     claim: "forall w, s, d: bit(w, d) = 1 and bit(s, d) = 1 and (forall j > d: bit(s, j) = 0) implies w ⊕ s < w"

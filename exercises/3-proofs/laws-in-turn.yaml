@@ -2,7 +2,7 @@ title: The laws of the nim-sum, one from another
 source: Standard consequences of the definition of the nim-sum
 prompt: |
   `bit(x, i)` is the binary digit of $x$ that is worth $2^i$. The first parts prove laws digit by digit. The later ones
-  may cite the earlier parts by their names, whether or not you have proved them.
+  may cite the earlier parts by their names, whether or not you have proved them. All sums here are nim-sums.
 parts:
   zero:
     prompt: Show that adding 0 changes nothing.

@@ -1,7 +1,9 @@
 title: A first table of Grundy values
 prompt: |
   The *mex* of a set is the least natural number that is not in it. The *Grundy value* of a position is the mex of the
-  values of the positions one move away. In this game a move takes 1, 3 or 4 counters from a heap.
+  values of the positions one move away. A player who cannot move loses, so a position is losing exactly when its value is 0.
+
+  In this game a move takes 1, 3 or 4 counters from a heap.
 source: For the topic, see Thomas Ferguson, Game Theory, part I, chapter 3
 parts:
   mex:

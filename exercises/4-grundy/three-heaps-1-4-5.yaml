@@ -1,5 +1,9 @@
 title: Three heaps with 1, 4 and 5
-prompt: A move takes 1, 4 or 5 counters from one heap. A player who cannot move loses.
+prompt: |
+  A move takes 1, 4 or 5 counters from one heap. A player who cannot move loses.
+
+  In a *sum* of games, a move is made in any one of them, so several heaps are a sum. By the Sprague–Grundy theorem, the
+  value of a sum is the nim-sum of the values of its games.
 source: A traditional exercise
 parts:
   table:

@@ -23,7 +23,7 @@ parts:
     solution: 1, 2, 1, 4, 1, 2, 1, 8
     wrong: ["1, 2, 3, 4, 5, 6, 7, 8"]
   move:
-    prompt: The heads are at 2, 3 and 6. Give a winning move, as in `turn 2 to 3`.
+    prompt: The heads are at 2, 3 and 6. Give a winning move, as in `turn 2 to 3` or `turn coin 6`.
     ask: move
     position: Ruler({2, 3, 6})
     hint: The values of the coins that you turn must have the same nim-sum as the position.

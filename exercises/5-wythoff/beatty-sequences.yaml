@@ -21,7 +21,7 @@ parts:
     wrong: ["true"]
   plan:
     prompt: |
-      The heaps are $x \le y$, and $x$ is larger than $a_{y-x}$. Give a winning move, as a pair in terms of $x$ and $y$.
+      In Wythoff's game the heaps are $x \le y$, and $x$ is larger than $a_{y-x}$. Give a winning move, as a pair in terms of $x$ and $y$.
       Write $a_k$ as `floor(k * phi)`.
     ask: strategy
     position: Wythoff(x, y)

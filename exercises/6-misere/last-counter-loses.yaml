@@ -10,7 +10,7 @@ parts:
     of: losing(misere(Subtraction[1, 2, 3](n)))
     where: n >= 1
     points: 2
-    hint: Whoever takes the last counter but one wins.
+    hint: Whoever leaves exactly one counter wins.
     solution: n ≡ 1 (mod 4)
     wrong: ["n mod 4 = 0", "n mod 4 != 0"]
   plan:

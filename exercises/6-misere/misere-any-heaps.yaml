@@ -1,7 +1,7 @@
 title: Misère Nim on any heaps
 prompt: |
-  Nim is played on any number of heaps, whose sizes form the list `heaps`, and whoever takes the last counter loses. When
-  does the player to move lose?
+  Nim is played on any number of heaps, whose sizes form the list `heaps`, and whoever takes the last counter loses, so a
+  player who finds no counter has won. When does the player to move lose?
 
   You may use `xor(heaps)`, `sum(heaps)`, `count(heaps)`, `max(heaps)`, and conditions such as `forall h in heaps: h < 2`.
 source: Charles Bouton, Nim, a game with a complete mathematical theory (1901)

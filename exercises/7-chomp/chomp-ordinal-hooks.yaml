@@ -5,6 +5,9 @@ prompt: |
 
   A hook is just a first row and a first column. A move shortens one arm and leaves the other alone, so the hook whose
   arms have $a$ and $b$ squares after the poison is the game `Nim(a, b)`. The arms may have ordinal lengths.
+
+  The *ordinals* go on after the naturals: $\omega, \omega + 1, \dots, \omega \cdot 2, \omega \cdot 2 + 1, \dots$, and after
+  all of these $\omega^2$. No falling sequence of them is infinite. Write `w` or `ω` for $\omega$.
 source: The setting is that of Michał R. Przybyłek, Infinite chocolate (2019)
 parts:
   pattern:

@@ -59,7 +59,7 @@ parts:
     of: "exists r in 1..3: exists k < w: (r > 1 or k > 0) and a = (if r <= 1 then k else w) and b = (if r <= 2 then k else w) and c = k"
     where: w >= 1
     forbid: [quantifiers]
-    hint: They are the boards $d_k(w, c)$, in which the last $k$ rows have one length $c < w$ and the others are whole.
+    hint: In each, the last one, two or three rows have one length $c < w$, and the others are whole.
     solution: "c < w and ((a = w and b = w) or (a = w and b = c) or (a = c and b = c and c >= 1))"
     wrong: ["c < w and a = w and (b = w or b = c)"]
 properties:

@@ -10,7 +10,7 @@ prompt: |
 # The facts are tried for two rows and for three. For more, the solver knows no losing bar.
 parts:
   limit:
-    prompt: Show that L takes nothing below `star` past `star`.
+    prompt: Show that if a is below `star`, then `L(a)` is at most `star`.
     ask: proof
     points: 2
     symbols:

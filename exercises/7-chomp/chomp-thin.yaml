@@ -8,7 +8,7 @@ define:
   Thin(a, b, n): Chomp([a, b] + [1] * (n - 2))
 parts:
   even:
-    prompt: Let $b \ge 1$ and let $a + b$ be even. For which $n$ is the board losing? Answer as `n = …`.
+    prompt: Let $a + b$ be even. For which $n$ is the board losing? Answer as `n = …`.
     ask: formula
     of: losing(Thin(a, b, n))
     where: b >= 1 and n >= 2 and even(a + b)
@@ -17,7 +17,7 @@ parts:
     solution: n = a + floor(b/2)
     wrong: ["n = a", "n = a + b - 1"]
   odd:
-    prompt: Now let $b \ge 1$ and let $a + b$ be odd. For which $n$ is the board losing?
+    prompt: Now let $a + b$ be odd. For which $n$ is the board losing?
     ask: formula
     of: losing(Thin(a, b, n))
     where: b >= 1 and n >= 2 and odd(a + b)

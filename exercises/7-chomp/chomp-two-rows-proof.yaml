@@ -9,7 +9,7 @@ claim: "forall a, b: a >= 1 and a >= b implies (losing(Chomp(a, b)) iff a = b + 
 facts:
   chomp: {moves-of: "Chomp(a, b)"}
 rules: [arithmetic]
-hint: Induct on `a + b`. If a = b, bite the corner. If the first row is too long, cut it to b + 1.
+hint: Begin with `induct a, b on a + b`. If a = b, bite the corner. If the first row is too long, cut it to b + 1.
 solution: |
   Induct a, b on a + b.
   Suppose a >= 1 and a >= b.

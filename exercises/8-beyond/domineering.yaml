@@ -1,6 +1,6 @@
 title: Domineering
 prompt: |
-  The players lay dominoes on the empty squares of a board: Left lays them upright, and Right flat. A player who cannot loses.
+  The players lay dominoes on the empty squares of a board: Left lays them upright, and Right flat. A player who cannot move loses.
   `±1` is short for `{1 | -1}`.
 source: The game is Göran Andersson's
 define:

@@ -31,7 +31,7 @@ parts:
     solution: 2, 4, 6, 8
     wrong: ["1, 3, 7, 9"]
   punish:
-    prompt: You hold the 5, your opponent has taken the 1, and it is your turn. Which card wins? Write `take` and its number.
+    prompt: You hold the 5, your opponent has taken the 1, and it is your turn. Give a winning move, as in `take 9`.
     ask: move
     position: Cards({5}, {1})
     solution: take 2

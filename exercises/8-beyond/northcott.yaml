@@ -26,6 +26,7 @@ parts:
     solution: a + b = c + d
     wrong: [a = c and b = d]
   draws:
+    prompt: "True or false: with best play, no position is a draw."
     ask: claim
     claim: "forall a, b, c, d in 0..4: not drawn(Rows(a, b, c, d))"
     solution: "true"

@@ -16,7 +16,7 @@ parts:
     solution: D, D, D, D, N, P, D
     wrong: ["N, P, N, P, N, P, N"]
   stuck:
-    prompt: Is there a winning move from c?
+    prompt: Give a winning move from c, or write `none`.
     ask: move
     position: Maze(c)
     solution: none

@@ -4,6 +4,9 @@ prompt: |
   Right to `c`. If all the options are numbers, and each of Left's is less than each of Right's, the game equals the simplest
   number that lies strictly between them: the integer nearest to 0 if there is one, or else the fraction whose denominator is
   the smallest power of two.
+
+  A player who cannot move loses. So Left wins a positive number whoever starts, Right wins a negative one, and the second
+  player wins 0. A sum of such games equals the sum of their numbers.
 source: John Conway, On Numbers and Games (1976)
 parts:
   open:
