@@ -237,6 +237,10 @@ impl Grammar for ValueGrammar<'_> {
     fn read(&self, clause: &Clause) -> Result<(Value, Force), Misread> {
         let text = clause.text.trim();
         let error = match self.written(text) {
+            // A winner counts even in a reason.
+            Ok(value @ Value::Outcome(_)) if clause.has(&[Verb]) && !clause.is_past_a_move && !clause.is_later => {
+                return Ok((value, Force::Stated));
+            }
             Ok(value) => return Ok((value, Force::Bare)),
             Err(fault @ Misread::Fault(_)) => return Err(fault),
             Err(error) => error,
