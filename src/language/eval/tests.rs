@@ -25,6 +25,14 @@ const VALUES: &str = "
     [bit(-1, 10^30), bit(5, 2), lowbit(0), lowbit(2^80 * 3) = 2^80, gcd(12, -18)] ⟶ [1, 1, 0, true, 6]
     [1 + ω, ω + 1, succ({3, ω}), max(5, ω), (ω + 3) ⊕ 1] ⟶ [ω, ω + 1, ω + 1, ω, ω + 2]
 
+    # A number in Conway's notation is what it is anywhere else
+    [confused(0, 0), {-7 // 2 | -4}, {-7 mod 2 | 1}, {-1 ⊕ 3 | -4}, {-7 // 2* | -4*}, {1 - 7 // 2 | -2}] ⟶ [false, -4*, 1*, -4*, -4, -2*]
+    [confused(1*, 1), 1* < 2, 2 * - 1, 2 * -1, 1* - 1, 1*-*] ⟶ [true, true, -2, -2, *, 1]
+
+    # Games compare with every number
+    [confused(↑, 1/3), ↑ < 1/3, 1/3 <= ↑, -1/3 < ↓, 3/8* > 1/3, 5/16* >= 1/3, ±9 < ω, ω <= *] ⟶ [false, true, false, true, true, false, true, false]
+    [confused({1/2 | 1/4}, q) for q in [1/5, 1/3, 3/7, 4/7]] + [confused(1, 1/3)] ⟶ [false, true, true, false, false]
+
     # Collections keep their shape
     [[1] * 3 + [2], [1] * -1, sorted({3, 1}), [(1, 2)][0]] ⟶ [[1, 1, 1, 2], [], [1, 3], (1, 2)]
     [{3, 1, 1} union (2..4), (1..5) - {0, 2, 9}, 1..0] ⟶ [{1, 2, 3, 4}, {1, 3, 4, 5}, {}]

@@ -126,9 +126,9 @@ impl Lexer<'_> {
             '|' if closes(Bracket::Bars) => Some(Token::Close(Bracket::Bars)),
             '|' if self.starts_bars(after) => Some(Token::Open(Bracket::Bars)),
             '>' if closes(Bracket::Angle) => Some(Token::Close(Bracket::Angle)),
-            '<' if !self.after_operand() && !after.starts_with(['=', '>']) && *self.back(1) != Token::Not => {
-                Some(Token::Open(Bracket::Angle))
-            }
+            // A star or an arrow may end the value of a game.
+            '<' if matches!(self.back(1), Token::Not | Token::Ups(_) | Token::Infix(Operator::Multiply)) => None,
+            '<' if !self.after_operand() && !after.starts_with(['=', '>']) => Some(Token::Open(Bracket::Angle)),
             _ => None,
         }
     }

@@ -293,17 +293,30 @@ impl Display for Notation<'_> {
                 let name = number + &ups + &star;
                 f.write_str(if name.is_empty() { "0" } else { &name })
             }
-            TermKind::Negate(inner)
-                if is_numeral(inner) || matches!(inner.kind(), TermKind::Binary(Operator::Divide, ..)) =>
-            {
-                write!(f, "-{}", Notation(inner))
-            }
+            TermKind::Negate(inner) if is_unsigned(inner) => write!(f, "-{}", Notation(inner)),
             TermKind::Negate(inner) => write!(f, "-({})", Notation(inner)),
             TermKind::Binary(Operator::Add, a, b) => write!(f, "({} + {})", Notation(a), Notation(b)),
+            TermKind::Binary(Operator::Subtract, a, b) => write!(f, "({} - {})", Notation(a), Notation(b)),
+            // A `*` in brackets is a product only where they hold part of a number.
+            TermKind::Binary(operator @ (Operator::Divide | Operator::FloorDivide), a, b) => {
+                write!(f, "{} {} {}", At(Level::Negation, a), spelling(*operator), At(Level::Power, b))
+            }
+            TermKind::Binary(operator @ (Operator::Modulo | Operator::Xor), a, b) => {
+                write!(f, "({} {} {})", At(Level::Power, a), spelling(*operator), At(Level::Power, b))
+            }
             // `2n` has no star.
             TermKind::Binary(Operator::Multiply, a, b) => write!(f, "{}({b})", At(Level::Atom, a)),
-            _ => self.0.fmt(f),
+            _ => At(Level::Iff, self.0).fmt(f),
         }
+    }
+}
+
+/// Whether it is a number, or a quotient, that starts with a digit.
+fn is_unsigned(term: &Term) -> bool {
+    match term.kind() {
+        TermKind::Literal(value) => value.as_rational().is_some_and(|number| !number.is_negative()),
+        TermKind::Binary(Operator::Divide, top, _) => is_unsigned(top),
+        _ => false,
     }
 }
 

@@ -5,7 +5,7 @@
 //! to [`Term::size`].
 
 use super::{Abort, Clause, GameTerm, Operator, Pattern, Range, Shape, Term, TermKind};
-use crate::language::value::{GameId, Name, Sort};
+use crate::language::value::{GameId, Name, Ordinal, Sort, Value};
 
 impl Term {
     /// The sort when every free variable has the sort `variables`.
@@ -117,6 +117,7 @@ impl Range {
     pub fn sort(&self, of: impl FnOnce(&Term) -> Sort) -> Sort {
         match self {
             Range::Naturals => Sort::NATURAL,
+            Range::Below(bound) if is_omega(bound) => Sort::NATURAL,
             Range::Below(bound) => Sort::NATURAL | of(bound) & Sort::INFINITE,
             Range::In(members) => of(members).members(),
             Range::Ordinals => Sort::ORDINAL,
@@ -124,6 +125,14 @@ impl Range {
             Range::Booleans => Sort::TRUTH,
             Range::Sort(_) => Sort::ANY,
         }
+    }
+}
+
+fn is_omega(term: &Term) -> bool {
+    match term.kind() {
+        TermKind::Literal(Value::Ordinal(ordinal)) => **ordinal == Ordinal::omega(),
+        TermKind::Defined(definition, _) => is_omega(&definition.body),
+        _ => false,
     }
 }
 

@@ -42,8 +42,7 @@ impl Parser<'_> {
             let modulus = self.modulus()?;
             left = self.binary(start, Operator::Modulo, left, modulus)?;
         }
-        let is_remainder =
-            matches!(left.kind(), TermKind::Binary(Operator::Modulo, ..)) && left.span() == self.span(start..self.at);
+        let is_remainder = self.is_bare_remainder(start, &left);
         let is_equal = Relation { operator: Operator::Equal, negated: false, congruent: false };
         let relation = match self.eat(&Token::Is) {
             true => {
@@ -69,8 +68,8 @@ impl Parser<'_> {
             None => self.range()?,
         };
         let has_modulus = relation.is_equation() && self.sees_modulus();
-        // `x (mod 5) = y (mod 3)` compares two remainders.
-        if has_modulus && is_remainder && !relation.congruent {
+        // `x (mod 5) = y (mod 3)` compares two remainders. In `x mod 4 = y mod 4 (mod 2)` each side has one already.
+        if has_modulus && is_remainder && !relation.congruent && !self.is_bare_remainder(right_start, &right) {
             let modulus = self.modulus()?;
             return self.related(start, relation, left, self.binary(right_start, Operator::Modulo, right, modulus)?);
         } else if has_modulus || relation.congruent {
@@ -81,6 +80,11 @@ impl Parser<'_> {
         }
         let first = self.related(start, relation, left, right.clone())?;
         self.chain(start, first, relation, (right_start, right))
+    }
+
+    /// Whether the term that was just read, from `start`, is a remainder with no brackets around it.
+    fn is_bare_remainder(&self, start: usize, term: &Term) -> bool {
+        matches!(term.kind(), TermKind::Binary(Operator::Modulo, ..)) && term.span() == self.span(start..self.at)
     }
 
     fn relation(&mut self) -> Option<Relation> {

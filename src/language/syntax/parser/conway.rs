@@ -27,7 +27,8 @@ impl Parser<'_> {
         opens && self.reads_game_values()
     }
 
-    /// Whether a value such as `1*` or `-1/2↑` starts here, in such an expression. `1*2` could also be a product.
+    /// Whether a value such as `1*` or `-1/2↑` starts here, in such an expression. `1*2` and `1*-2` could also be
+    /// products.
     pub(super) fn sees_numbered_game(&mut self) -> Parsed<bool> {
         let is_numeral = |index| matches!(self.token(index), Token::Number(_));
         let first = self.at + usize::from(*self.peek() == MINUS);
@@ -38,13 +39,18 @@ impl Parser<'_> {
         } else if *self.token(end) != STAR {
             return Ok(true);
         }
-        let (next, is_joined) = (self.token(end + 1), self.lexeme(end + 1).gap == Gap::None);
-        if is_numeral(end + 1) && is_joined && self.lexeme(end).gap == Gap::None {
-            let (start, number, index) = (self.at, self.source(self.at..end), self.source(end + 1..end + 2));
-            self.at = end + 2;
-            return Err(self.two_readings(start, &format!("{number} + *{index}"), &format!("{number} * {index}")));
+        let (next, is_joined) = (self.token(end + 1), |index| self.lexeme(index).gap == Gap::None);
+        let subtracts = *next == MINUS && is_joined(end);
+        let last = end + 1 + usize::from(subtracts);
+        if is_numeral(last) && is_joined(last) && is_joined(end) {
+            let (start, number, other) = (self.at, self.source(self.at..end), self.source(last..last + 1));
+            let [game, product] = match subtracts {
+                true => [format!("{number}* - {other}"), format!("{number} * -{other}")],
+                false => [format!("{number} + *{other}"), format!("{number} * {other}")],
+            };
+            self.at = last + 1;
+            return Err(self.two_readings(start, &game, &product));
         }
-        let subtracts = *next == MINUS && self.lexeme(end + 2).gap != Gap::None;
         Ok(matches!(next, Token::End | Token::Close(_)) || *next == PLUS || subtracts || ends_value(next))
     }
 
@@ -162,7 +168,22 @@ impl Parser<'_> {
     }
 
     /// A number up to `end`, then ups, then a star. Any two may be missing.
-    fn named_game(&mut self, start: usize, is_negative: bool, end: usize) -> Parsed {
+    fn named_game(&mut self, start: usize, mut is_negative: bool, end: usize) -> Parsed {
+        let has = |operator| {
+            let mut tokens = self.level_from(self.at).take_while(|&(index, _)| index < end);
+            tokens.any(|(_, token)| *token == Token::Infix(operator))
+        };
+        let is_sign = |index| [PLUS, MINUS, Token::PlusMinus].contains(self.token(index));
+        let (has_remainder, has_nim_sum) = (has(Operator::Modulo), has(Operator::Xor));
+        if (has_remainder || has_nim_sum) && start > 0 && is_sign(start - 1) || has_nim_sum && is_sign(end) {
+            self.at = end;
+            let error = self.error_from(start, "beside `+` or `-`, this is ambiguous");
+            return Err(error.with_help("add brackets, as in `1 + (n mod 2)` or `(1 + n) mod 2`"));
+        }
+        // The sign belongs to the 7 of `-7 // 2`, as it does anywhere else.
+        if has_remainder || has_nim_sum || has(Operator::FloorDivide) {
+            (self.at, is_negative) = (start, false);
+        }
         let number = (end > self.at).then(|| self.up_to(end, Self::range)).transpose()?;
         let mut ups = 0;
         while let Some(more) = self.ups(self.at) {

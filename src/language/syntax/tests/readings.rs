@@ -71,6 +71,8 @@ const READINGS: &str = r"
     xor(x, y, mod(n, 7)) ⟶ x ⊕ y ⊕ (n mod 7)
     n/7 is an integer ⟶ floor(n / 7) = n / 7
     x = y mod 2
+    x mod 4 = y mod 4 (mod 2) ⟶ (x mod 4) mod 2 = (y mod 4) mod 2
+    Conway((n - 1)↑ + (n mod 2) + 2n/4 - (-n // 2)) ⟶ Conway((n - 1)↑ + (n mod 2) + (2 * n) / 4 + -(-n // 2))
     x (mod 5) = y (mod 3) or x mod 5 != y (mod 3) ⟶ x mod 5 = y mod 3 or x mod 5 != y mod 3
     (x mod 6) = y (mod 3) or x mod 6 ≡ y (mod 3) ⟶ (x mod 6) mod 3 = y mod 3 or (x mod 6) mod 3 = y mod 3
     x = 5 mod m ⟶ x = (5 mod m)
@@ -117,6 +119,7 @@ const READINGS: &str = r"
     forall j < ω^2: exists k <= j: k = 1 ⟶ forall j < ω^2: exists k <= j: k = 1
     forall k >= ω: k > 0 ⟶ forall k in ordinal: k >= ω implies k > 0
     [least k > j: k = 1 for j in {ω}] ⟶ [(least k in ordinal: k > j and k = 1) for j in {ω}]
+    forall j < ω: exists k > j: k = 1 ⟶ forall j < ω: exists k: k > j and k = 1
     forall j < ω^2: exists k: k > j and k = 1
     for all k >= 1: k > 0 ⟶ forall k: k >= 1 implies k > 0
     there is k \in \mathbb{N} such that n = k ⟶ exists k: n = k
@@ -167,6 +170,17 @@ fn rules() {
     }
     let (_, clauses) = parse_rule("n - k for k in 1..n if k = 2^j for some j", &scope()).unwrap();
     assert_eq!(clauses[1].to_string(), "if (exists j: k = 2^j)");
+}
+
+#[test]
+fn a_game_with_parameters_prints_as_the_same_game() {
+    let up = crate::language::eval::evaluate(
+        &parse("1↑", &Scope { game_values: true, ..Scope::default() }).unwrap(),
+        &[],
+        &crate::meter::Meter::standard(),
+    );
+    let scope = Scope { constants: vec![("a".into(), Value::Int(-3)), ("g".into(), up.unwrap())], ..Scope::default() };
+    assert_readings(&scope, "Conway((a - 1)↑ - a - g) ⟶ Conway((-3 - 1)↑ + -(-3) + -(1↑))");
 }
 
 #[test]

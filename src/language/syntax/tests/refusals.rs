@@ -32,6 +32,9 @@ const REFUSALS: &str = r"
     n mod 2m ⟶ `(n mod 2)m` or `n mod (2m)`
     2^3n ⟶ `(2^3)n` or `2^(3n)`
     canonical(x) = 1*2 ⟶ `1 + *2` or `1 * 2`
+    canonical(x) = 1*-2 ⟶ `1* - 2` or `1 * -2`
+    Conway(1 + n mod 2) ⟶ ambiguous
+    Conway(x ⊕ y - 1) ⟶ ambiguous
     2ω ⟶ `ω * 2` or `2 * ω`
     3ω^2 ⟶ `ω^2 * 3` or `3 * ω^2`
     2\frac{1}{2} ⟶ `2 + \frac{1}{2}` or `2 * \frac{1}{2}`
