@@ -128,10 +128,13 @@ pub(super) struct GameFile {
     /// Right's own moves, in a partisan game.
     pub right: Option<Vec<MoveFile>>,
     /// A condition on the fields. Where it holds, the player to move has lost.
+    #[schemars(extend("minLength" = 1))]
     pub lost_if: Option<Text>,
     /// Where it holds and `lost-if` does not, the player to move has won.
+    #[schemars(extend("minLength" = 1))]
     pub won_if: Option<Text>,
     /// Where it holds and nobody has won, play ends in a draw.
+    #[schemars(extend("minLength" = 1))]
     pub drawn_if: Option<Text>,
     /// `draw` lets positions repeat, and makes endless play a draw.
     #[schemars(extend("enum" = ["draw"]))]

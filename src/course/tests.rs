@@ -163,6 +163,14 @@ fn names_in_the_course_file_that_match_nothing_are_warned_of() {
 }
 
 #[test]
+fn an_ending_may_not_be_left_empty() {
+    for key in ["lost-if", "won-if", "drawn-if"] {
+        let file = format!("{OUTCOME}games:\n  G:\n    position: n\n    moves: [n - 1]\n    valid:\n    {key}:\n");
+        assert_refused(&file, 9, &[key, "has an empty value"]);
+    }
+}
+
+#[test]
 fn a_move_may_not_lead_to_a_game_with_rules_that_its_own_lacks() {
     let file = |own: &str, other: &str| {
         format!("{OUTCOME}games:\n  G: {{position: n, moves: [H(n)], {own}}}\n  H: {{position: n, {other}}}")

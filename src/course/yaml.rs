@@ -52,10 +52,11 @@ fn as_loaded(schema: &Schema) -> Schema {
     let mut wide = schema.clone();
     let is_required = |key: &str| schema["required"].as_array().is_some_and(|keys| keys.iter().any(|it| it == key));
     for (name, property) in wide.get_mut("properties").and_then(Schema::as_object_mut).into_iter().flatten() {
+        let null = may_be_empty(property).then(|| "null".into());
         *property = as_loaded(property);
         if let Some(kinds) = property.get_mut("type").filter(|_| !is_required(name)) {
             let listed = kinds.as_array().cloned().unwrap_or_else(|| vec![kinds.clone()]);
-            *kinds = listed.into_iter().filter(|kind| kind != "null").chain(["null".into()]).collect();
+            *kinds = listed.into_iter().filter(|kind| kind != "null").chain(null).collect();
         }
     }
     for inner in ["items", "additionalProperties"] {
@@ -81,6 +82,11 @@ fn as_loaded(schema: &Schema) -> Schema {
     } else {
         wide
     }
+}
+
+/// Whether a key with an empty value counts as left out.
+fn may_be_empty(property: &Schema) -> bool {
+    property.get("minLength").is_none()
 }
 
 pub(super) fn read_exercise(source: &Source) -> Result<ExerciseFile, LoadError> {
@@ -183,7 +189,9 @@ fn fit_map(reader: &mut Reader, entries: Vec<(Text, Node)>, schema: &Schema, key
 
 fn fit_struct(reader: &mut Reader, mut entries: Vec<(Text, Node)>, schema: &Schema, owner: &Text) -> Option<Value> {
     let properties = schema["properties"].as_object()?;
-    entries.retain(|(key, value)| !(matches!(value, Node::Empty(_)) && properties.contains_key(&key.text)));
+    entries.retain(|(key, value)| {
+        !(matches!(value, Node::Empty(_)) && properties.get(&key.text).is_some_and(may_be_empty))
+    });
     let mut needed = schema["required"].as_array().into_iter().flatten().filter_map(Schema::as_str);
     let missing = needed.find(|needed| entries.iter().all(|(key, _)| key.text != *needed));
     let fields = every(entries.into_iter().map(|(key, value)| match properties.get(&key.text) {

@@ -91,9 +91,9 @@ impl Checker<'_> {
             return Ok(());
         }
         let reach = if self.is_natural() { Reach::Introducing } else { Reach::AsStated };
-        let known = match self.settled().filter(|_| !matches!(reason, Reason::Sorry)) {
-            Some(known) => known,
-            None => self.justify(line, (self.derivation.goal(), None), reach, reason)?,
+        let known = match (self.settled(), reason) {
+            (Some(known), Reason::By(names)) => self.citations(line, names).map(|_| known)?,
+            _ => self.justify(line, (self.derivation.goal(), None), reach, reason)?,
         };
         self.leave(known)
     }
@@ -124,8 +124,7 @@ impl Checker<'_> {
             self.gap = self.gap.take().or_else(|| Some(self.reject(Flaw::Sorry)));
             return self.excuse(Flaw::Sorry, formula).or_else(|_| Ok(self.derivation.admit(formula)));
         };
-        let cited = names.iter().filter_map(|&span| self.citation(line.at(span), span).transpose());
-        let cited = Vec::from_iter(cited.collect::<Result<IndexMap<_, _>, _>>()?);
+        let cited = self.citations(line, names)?;
         let mut rationed =
             cited.iter().filter(|(_, source)| source.is_rationed(&self.derivation.store, self.problem.steps));
         if let (Some((first, _)), Some((second, _)), false) = (rationed.next(), rationed.next(), reach == Reach::Link) {
@@ -175,6 +174,11 @@ impl Checker<'_> {
             prover: self.prover(),
         };
         Err(diagnosis.flaw(refusal))
+    }
+
+    fn citations(&self, line: &Line, names: &[Span]) -> Result<Vec<Citation>, SyntaxError> {
+        let cited = names.iter().filter_map(|&span| self.citation(line.at(span), span).transpose());
+        cited.collect::<Result<IndexMap<_, _>, _>>().map(Vec::from_iter)
     }
 
     fn citation(&self, name: &str, span: Span) -> Result<Option<Citation>, SyntaxError> {

@@ -138,6 +138,9 @@ fn no_words_are_passed_over() {
     rejects(&exercise, "let x\ninduct x in ordinal", 2, "the sort nat");
     rejects(&exercise, "let x be a number less than 0", 1, "`number less than 0` is not a sort");
     rejects(&exercise, "suppose not\nforall x >= 1: lost(x) by all\ncontradiction\nsorry", 4, "leaves a gap");
+    let settled = "suppose not\nforall x >= 1: lost(x) by all\ncontradiction\nqed by";
+    accepts(&exercise, &format!("{settled} all"));
+    rejects(&exercise, &format!("{settled} magic"), 4, "nothing named `magic`");
 }
 
 #[test]
