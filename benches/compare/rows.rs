@@ -104,16 +104,16 @@ pub fn all() -> Vec<Row> {
         chomp([16, 16], [2, 2], twice()),
         chomp([4, 500], [3, 291], twice()),
         chomp([3, 2000], [2, 1172], vec![seconds(1)]),
-        period("0.16", 105_351, 149_459),
-        period("0.56", 326_640, 144),
-        period("0.127", 46_578, 4),
+        period("0.16", 105_351, 149_459, 8),
+        period("0.56", 326_640, 144, 8),
+        period("0.127", 46_578, 4, 7),
         Row::new(
             "values-0.6",
             "2^20 Grundy values of 0.6",
             eval("grundy(Octal[0.6](2^20))", 150),
             vec![Target::TimesAsFast(1.0)],
         )
-        .beside(ogsolve("0.6", 1 << 20)),
+        .beside(ogsolve("0.6", 1 << 20, 150)),
         Row::new(
             "values-grundy",
             "2^20 values of Grundy's game",
@@ -184,8 +184,9 @@ fn proved(exercise: &str, sheet: &str) -> Job {
     Program::Bouton.job(&arguments, Prints::Text(r#""proved""#.into()))
 }
 
-fn ogsolve(code: &str, heap: u64) -> Job {
-    Program::Ogsolve.job(&[code, "-m", "rc", "-n", &heap.to_string()], Prints::Text(format!("nimber of {heap}:")))
+fn ogsolve(code: &str, heap: u64, value: u64) -> Job {
+    let prints = Prints::Text(format!("nimber of {heap}: {value} "));
+    Program::Ogsolve.job(&[code, "-m", "rc", "-n", &heap.to_string()], prints)
 }
 
 fn boutons_theorem(heaps: usize, times_as_fast: f64) -> Row {
@@ -206,11 +207,11 @@ fn chomp([height, width]: [usize; 2], [row, column]: [usize; 2], targets: Vec<Ta
         .beside(peer)
 }
 
-/// The peer is asked for just the values that the periodicity theorem needs.
-fn period(code: &str, start: u64, length: u64) -> Row {
+/// The peer is asked for just the values that the periodicity theorem needs, and must end on `last`.
+fn period(code: &str, start: u64, length: u64, last: u64) -> Row {
     let ours = eval(&format!("[preperiod(Octal[{code}]), period(Octal[{code}])]"), format!("[{start}, {length}]"));
     Row::new(format!("period-{code}"), format!("the period of {code}, proved"), ours, vec![Target::TimesAsFast(0.5)])
-        .beside(ogsolve(code, 2 * (start + length) + code.len() as u64 - 2))
+        .beside(ogsolve(code, 2 * (start + length) + code.len() as u64 - 2, last))
 }
 
 fn subtraction(name: &str, work: &str, ours: Job) -> Row {
@@ -256,7 +257,7 @@ fn spent_budget() -> Row {
 /// `found` is in what it prints, if there is a pattern to find.
 fn discovery(name: &str, what: &str, rules: String, game: &str, found: Option<&str>) -> Row {
     let ours =
-        Program::Bouton.job(&["discover", game, "--rules", "rules.yaml"], Prints::Text(found.unwrap_or("").into()));
+        Program::Bouton.job(&["discover", game, "--rules", "rules.yaml"], Prints::Text(found.unwrap_or("no pattern").into()));
     let (status, limit) = if found.is_some() { (0, Target::Time(Duration::from_millis(200))) } else { (3, seconds(6)) };
     Row::new(name, format!("the pattern of {what}, from its rules"), Job { status, ..ours }, vec![limit])
         .reading(Input::File("rules.yaml", rules))

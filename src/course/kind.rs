@@ -70,11 +70,11 @@ impl Kind {
             Kind::Value => "Write the value itself, fully worked out.",
             Kind::Formula => "Write an expression in the question's variables.",
             Kind::Strategy => "Write the position to move to, as an expression in the question's variables.",
-            Kind::Claim => "Write `true`, or `false` with a counterexample, as in `false: x = 1, y = 2`.",
+            Kind::Claim => "Write `true`, or `false` with a counterexample, as in `false: x = …, y = …`.",
             Kind::Proof => "Write a proof, one step a line.",
             Kind::Text => "Write your answer in words; a person will mark it.",
             Kind::Choice => "Write the label of each true statement, or `none`.",
-            Kind::Example => "Write a value for each variable, as in `x = 1, y = 2`.",
+            Kind::Example => "Write a value for each variable, as in `x = …, y = …`.",
         }
     }
 

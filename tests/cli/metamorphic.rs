@@ -220,7 +220,9 @@ fn settled(family: fn(&mut Writer) -> Question, seed: u64, spelling: Spelling) -
             (Status::Undecided | Status::Blank, _) => None,
             (Status::Correct, Some(Evidence::Cited)) => Some("cited"),
             (Status::Correct, _) => Some("correct"),
-            _ => Some("refused"),
+            (Status::Wrong, _) => Some("wrong"),
+            (Status::Partial, _) => Some("partial"),
+            _ => Some("unreadable"),
         }
     };
     let verdicts: Vec<_> = answers.iter().map(verdict).collect();
