@@ -159,7 +159,7 @@ fn move_rule(reader: &mut Reader, rule: &MoveFile, game: &GameSignature, scope: 
     let terms = || clauses.iter().map(Clause::term).chain([&target]);
     is_plain(reader, rule.rule(), terms()).then_some(())?;
     terms().try_for_each(|term| refuse_wider_game(reader, rule.rule(), term, game))?;
-    let Some(line) = rule.say() else { return Some(MoveRule { target, clauses, say: Vec::new() }) };
+    let Some(line) = rule.say() else { return Some(MoveRule::new(target, clauses, Vec::new())) };
     let mut scope = scope.clone();
     for clause in &clauses {
         if let Clause::For(pattern, _) = clause {
@@ -168,7 +168,7 @@ fn move_rule(reader: &mut Reader, rule: &MoveFile, game: &GameSignature, scope: 
     }
     let say = template::wording(reader, line, &scope)?;
     let values = say.iter().filter_map(|piece| if let Wording::Value(term) = piece { Some(term) } else { None });
-    is_plain(reader, line, values).then_some(MoveRule { target, clauses, say })
+    is_plain(reader, line, values).then(|| MoveRule::new(target, clauses, say))
 }
 
 /// A game's own keys say how it is solved and which outcomes an answer may name, so they must cover all of its play.

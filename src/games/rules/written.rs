@@ -5,8 +5,8 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::language::fault::Fault;
-use crate::language::term::{Clause, GameTerm, Operator, Pattern, Shape, Term, TermKind};
-use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Side, Sort, Value};
+use crate::language::term::{Clause, Definition, Function, GameTerm, Operator, Pattern, Shape, Term, TermKind};
+use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Position, Side, Sort, Value};
 use crate::meter::on_deep_stack;
 
 /// Its terms use the signature's fields as variables, and call no game function.
@@ -93,6 +93,49 @@ pub(crate) struct MoveRule {
     pub clauses: Vec<Clause>,
     /// Empty when the rule has no wording.
     pub say: Vec<Wording>,
+}
+
+impl MoveRule {
+    pub fn new(target: Term, clauses: Vec<Clause>, say: Vec<Wording>) -> MoveRule {
+        let target = on_deep_stack(|| {
+            if target.find(|term| matches!(term.kind(), TermKind::Call(Function::Sum, _))).is_none() {
+                return target;
+            }
+            let mut sorts = Vec::new();
+            for clause in &clauses {
+                if let Clause::For(pattern, members) = clause {
+                    pattern.bind(members.sort_with(&sorts, Sort::FIELD).members(), &mut sorts);
+                }
+            }
+            with_empty_sums(&target, &sorts).unwrap_or(target)
+        });
+        MoveRule { target, clauses, say }
+    }
+}
+
+/// A `sum` of no positions is 0, which a target would take for a field. This adds the empty position to each `sum` of
+/// positions that the target may end in, if there is one. Names that have no sort here are fields.
+fn with_empty_sums(target: &Term, sorts: &[(Name, Sort)]) -> Option<Term> {
+    let sort_of = |term: &Term| term.sort_with(sorts, Sort::FIELD);
+    let in_either = |a: &Term, b: &Term| match [a, b].map(|term| with_empty_sums(term, sorts)) {
+        [None, None] => None,
+        [new_a, new_b] => Some((new_a.unwrap_or_else(|| a.clone()), new_b.unwrap_or_else(|| b.clone()))),
+    };
+    match target.kind() {
+        TermKind::Call(Function::Sum, _) if sort_of(target).may_be(Sort::POSITION) => {
+            Some(Term::literal(Position::default()).plus(target))
+        }
+        TermKind::Binary(Operator::Add, a, b) => in_either(a, b).map(|(a, b)| a.plus(&b)),
+        TermKind::If(condition, yes, no) => in_either(yes, no).map(|(yes, no)| condition.choose(&yes, &no)),
+        TermKind::Defined(definition, arguments) => {
+            let Definition { name, parameters, body } = &**definition;
+            let sorts: Vec<_> = parameters.iter().cloned().zip(arguments.iter().map(sort_of)).collect();
+            let body = with_empty_sums(body, &sorts)?;
+            let definition = Definition { name: Name::fresh(name), parameters: parameters.clone(), body };
+            Some(Term::new(TermKind::Defined(definition.into(), arguments.clone())))
+        }
+        _ => None,
+    }
 }
 
 /// A piece of a `say` line.
