@@ -15,6 +15,7 @@ use crate::language::value::{GameId, Name, Sort, Value, brief};
 use crate::logic::decide::{Decision, automaton_of, decide};
 use crate::meter::{Meter, on_deep_stack};
 use crate::output::draw;
+use crate::verdict::Grounds;
 
 /// The share of the budget, as a divisor, for finding a better way to say what is proved.
 const RESTATING: u64 = 12;
@@ -30,7 +31,7 @@ const EXTRAS: u64 = 40;
 pub enum PatternStatus {
     /// It holds at every position, by induction over the moves.
     Proved,
-    /// It holds at the small positions that were solved.
+    /// It holds at the small positions that were solved, or follows from a result that is only cited.
     Conjectured,
     /// No pattern was found.
     None,
@@ -152,6 +153,10 @@ impl Workbench {
         // Where there is no proof, drawing is what finds a cycle or a fault in the rules.
         let picture = question.picture(proved.as_ref().ok()).map_err(WorkbenchError::from_fault)?;
         let (status, description, reason) = match proved {
+            Ok(Described { description, grounds: Grounds::Cited, .. }) => {
+                let reason = "it rests on a published closed form, which bouton cites and does not prove";
+                (PatternStatus::Conjectured, Some(description), Some(reason.to_owned()))
+            }
             Ok(Described { description, .. }) => (PatternStatus::Proved, Some(description), None),
             Err(Unproved::Fault(fault)) if !fault.is_undecided() => return Err(WorkbenchError::from_fault(fault)),
             Err(reason) => {
@@ -199,6 +204,8 @@ struct Question<'a> {
 struct Described {
     valid: Term,
     description: Term,
+    /// What the values of the position's constant summands rest on.
+    grounds: Grounds,
 }
 
 /// The value at a point, or `None` where that is no position.
@@ -262,12 +269,13 @@ impl Question<'_> {
 
     /// A proved description, in the plainest words that can be found for it.
     fn proved(&self) -> Result<Described, Unproved> {
-        let (valid, description) = self.meter.within(self.steps / 4, |meter| {
+        let (valid, description, grounds) = self.meter.within(self.steps / 4, |meter| {
             let mut theory = Theory::new(&self.bench.rules, oracle, meter, Knowledge::default());
-            Ok::<_, Unproved>((self.validity(&mut theory)?, theory.where_it_is_valid(&self.asked)?))
+            let (valid, description) = (self.validity(&mut theory)?, theory.where_it_is_valid(&self.asked)?);
+            Ok::<_, Unproved>((valid, description, theory.into_knowledge().grounds()))
         })?;
         if self.is_as_fitted() && !has_automaton(&description) {
-            return Ok(Described { valid, description });
+            return Ok(Described { valid, description, grounds });
         }
         let mut check = |guess: &Term, meter: &Meter| match decide(
             &self.variables,
@@ -285,7 +293,7 @@ impl Question<'_> {
                 }
                 _ => description,
             };
-        Ok(Described { valid, description })
+        Ok(Described { valid, description, grounds })
     }
 
     /// Whether the position is one that discovery itself describes, so that there is nothing plainer to find.

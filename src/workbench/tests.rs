@@ -3,6 +3,7 @@ use serde_json::json;
 
 use super::*;
 use crate::language::value::Outcome;
+use crate::meter::on_deep_stack;
 use crate::verdict::Evidence;
 
 fn transcript(position: &str, first: Player, input: &str) -> (Ending, String) {
@@ -113,4 +114,61 @@ fn play_handles_undo_misere_and_infinite_heaps() {
     let (ending, text) = transcript("Nim(w*2, w*2)", Player::Computer, "");
     assert_eq!(ending, Ending::Abandoned);
     assert!(text.contains("I move to Nim(ω, ω*2)"), "{text}");
+}
+
+fn under(rules: &str) -> Workbench {
+    Workbench::new().with_rules(Source::new("course.yaml", rules)).unwrap()
+}
+
+#[test]
+fn a_search_that_strays_off_the_board_drops_no_value_from_the_range() {
+    let search = "winning(Chomp(n, k, k)) or true";
+    for body in [
+        format!("(forall k in 1..3: {search}) and grundy(Nim(n)) >= 3"),
+        format!("grundy(Nim(count(k for k in 1..3 if {search}))) + n >= 6"),
+        "(winning(Chomp(1, 2)) if n < 3 else true) and grundy(Nim(n)) >= 3".to_owned(),
+    ] {
+        let error = Workbench::new().prove(&format!("forall n in 1..5: {body}")).unwrap_err().to_string();
+        assert!(error.starts_with("Chomp(1, 2") && error.contains("is not a position"), "{body}: {error}");
+    }
+    let narrowed = Workbench::new().prove("forall n in 1..5: grundy(Nim(grundy(Chomp(n, 3, 3)))) > 0 and n >= 3");
+    assert_eq!(narrowed.unwrap().status(), ClaimStatus::Proved);
+}
+
+#[test]
+fn a_move_to_a_sum_of_no_positions_leaves_nothing() {
+    let heaps = "G(h) for h in [a, n - t - a] if h >= 1";
+    let kayles = "[1, 2, 3, 1, 4, 3, 2, 1, 4, 2, 6, 4]";
+    for target in [
+        format!("sum({heaps})"),
+        format!("(if n > 50 then n - 1 else sum({heaps}))"),
+        format!("total([{heaps}])"),
+        "sum(G(h) for h in [a] if h >= 1) + sum(G(h) for h in [n - t - a] if h >= 1)".to_owned(),
+    ] {
+        let rule = format!("{target} for t in 1..2 for a in 0..n - t");
+        let rules = format!(
+            "define: {{total(ps): sum(ps)}}\ngames: {{G: {{position: [n], valid: n >= 1, moves: ['{rule}']}}}}"
+        );
+        assert_eq!(under(&rules).eval("[grundy(G(n)) for n in 1..12]").unwrap().value(), kayles, "{target}");
+    }
+    let numbers = under("games: {G: {position: [n], moves: ['sum(1 for k in 2..n) if n > 0']}}");
+    assert_eq!(numbers.eval("options(G(1))").unwrap().value(), "{G(0)}");
+}
+
+#[test]
+fn a_pattern_that_rests_on_a_citation_is_not_proved() {
+    let pattern = Workbench::new().discover("Chomp(ω + 1, ω) + Nim(x)").unwrap();
+    assert_eq!((pattern.status(), pattern.formula()), (PatternStatus::Conjectured, Some("x = 3")));
+    assert!(pattern.to_string().contains("published closed form"), "{pattern}");
+}
+
+#[test]
+fn moves_that_are_too_many_to_list_may_lead_to_any_game() {
+    for (target, winning) in [("Chomp([k + 1] + [1] * p)", "{Chomp(3, 1, 1)}"), ("Chomp(k + 1, 0)", "{Chomp(1)}")] {
+        let bench = under(&format!("games: {{G: {{position: [n, p], moves: ['{target} for k in 0..n']}}}}"));
+        assert_eq!(bench.eval("winning_moves(G(12000, 2))").unwrap().value(), winning);
+    }
+    let bench = under("games: {G: {position: [n, p], moves: ['Subtraction[1..k mod 3](p) for k in 0..n']}}");
+    let [from, to] = ["G(20000, 3)", "Subtraction[1, 2](3)"].map(|text| bench.read_position(text).unwrap());
+    assert_eq!(on_deep_stack(|| Solver::new(&bench.rules, &bench.meter()).is_move(&from, &to)), Ok(true));
 }

@@ -42,7 +42,7 @@ impl Theory<'_> {
         Ok((generic.variables.into_iter().map(|variable| variable.name).collect(), description))
     }
 
-    /// What the moves of a sum leave, where that has the `wanted` value. `None` if there are very many.
+    /// What the moves of a sum leave, where that has the `wanted` value. `None` if they are left to be listed.
     pub fn moves_to(
         &mut self,
         describes: Describes,
@@ -54,6 +54,10 @@ impl Theory<'_> {
         let pieces: Vec<Piece> = sum.iter().zip(shapes).map(in_family).collect();
         let mut found = Vec::new();
         for rule in self.moves_of_sum(&pieces)? {
+            // The fields of any other form are not those of its game.
+            if rule.left.iter().any(|piece| !matches!(piece.family.form, Form::Game(_))) {
+                return Ok(None);
+            }
             let fields: Vec<&Term> = rule.left.iter().flat_map(|piece| &piece.fields).collect();
             let mut unknown = |_| Variable { name: self.fresh("field", Sort::NATURAL), range: Range::Naturals };
             let variables: Vec<Variable> = fields.iter().map(&mut unknown).collect();

@@ -44,7 +44,7 @@ impl Theory<'_> {
         let Query { aspect, position, .. } = Query::losing(position);
         let pieces: Vec<Piece> = self.pieces(position)?.into_iter().map(|piece| self.pinned(piece)).collect();
         let moves = self.moves_of_sum(&pieces)?;
-        let choices = self.choices(&pieces, strategy)?;
+        let choices = self.choices(&pieces, &moves, strategy)?;
         if let Err(unknown) = self.aspect(aspect, &pieces) {
             // A strategy that offers no legal move at losing positions describes them.
             let proposal = self.proposal(aspect, &pieces, variables).ok_or(unknown)?;
@@ -86,11 +86,12 @@ impl Theory<'_> {
     /// That one move leads from one position to the other.
     pub(super) fn reaches(&mut self, from: &Term, to: &Term) -> Result<Term, Unproved> {
         let pieces = self.pieces(from)?;
-        let (moves, choices) = (self.moves_of_sum(&pieces)?, self.choices(&pieces, to)?);
+        let moves = self.moves_of_sum(&pieces)?;
+        let choices = self.choices(&pieces, &moves, to)?;
         self.follows(&choices, &moves, Matching::AnyOrder, None)
     }
 
-    fn choices(&mut self, from: &[Piece], strategy: &Term) -> Result<Vec<Choice>, Unproved> {
+    fn choices(&mut self, from: &[Piece], moves: &[Move], strategy: &Term) -> Result<Vec<Choice>, Unproved> {
         let mut choices = Vec::new();
         for Branch { conditions, value } in self.branches(strategy)? {
             let value = Query::losing(&value).position;
@@ -112,7 +113,7 @@ impl Theory<'_> {
             };
             // With constant amounts, the same game would go by another family.
             let varies = |pieces: &[Piece]| pieces.iter().filter(|piece| piece.family.form == Form::UpTo).count();
-            if varies(from) != varies(&target) {
+            if moves.iter().any(|rule| varies(&rule.left) != varies(&target)) {
                 return Err(Unproved::VaryingAmounts(value.clone()));
             }
             for piece in &target {

@@ -99,9 +99,14 @@ impl<'a> Solver<'a> {
             _ => arguments.to_vec(),
         };
         fields.sort_unstable();
-        let ascending = self.referee.position(game, &fields);
-        fields.reverse();
-        ascending.or_else(|_| self.referee.position(game, &fields)).or(as_written)
+        for _ in 0..2 {
+            match self.referee.position(game, &fields) {
+                // A spent budget must not pass for a sign that the answer is no position.
+                Err(fault) if !fault.is_undecided() => fields.reverse(),
+                sorted => return sorted,
+            }
+        }
+        as_written
     }
 
     /// For a position that the player to move either wins or loses. Any other has only its [class](Solver::class).

@@ -199,3 +199,16 @@ fn invalid_positions_name_the_rule() {
         assert!(message.contains(rule), "{text}: {message}");
     }
 }
+
+#[test]
+fn a_budget_that_ends_while_fields_are_sorted_does_not_make_them_invalid() {
+    let rules = game("x, y", &["(x - 1, y)"], "unordered: true\n    valid: x <= y");
+    let sorted = position("G(2, 5)", &rules);
+    let at = |steps| {
+        let meter = Meter::with_limits(steps, 1 << 20);
+        Solver::new(&rules.rulebook, &meter).position(&sorted.summands[0].game, &[5, 2].map(Value::Int))
+    };
+    let results: Vec<_> = (0..200).map(at).collect();
+    let spent = results.iter().take_while(|result| **result == Err(Spent::Steps.into())).count();
+    assert!(spent < 200 && results[spent..].iter().all(|result| result.as_ref() == Ok(&sorted)), "{results:?}");
+}

@@ -110,19 +110,34 @@ impl GameCheck<'_> {
         test: LineTest,
     ) -> Option<GameFinding> {
         let prove = |meter: &Meter| prove(&mut self.context.theory(meter, Knowledge::default()));
+        let unproved = |reason: String| match self.search(None, test) {
+            Some(message) => (true, message),
+            None => (false, format!("`{key}` is not proved, so {if_unproved}: {reason}")),
+        };
         let (refuted, message) = match self.context.prepare(shares::GAME_LINE_PROOF, prove) {
             LineCheck::Proved => return None,
             LineCheck::FailsAt(at) => {
                 let summand = Summand::new(self.game.id(), at.into_iter().map(|(_, value)| value));
-                let fails = format!("`{key}` fails at {}", brief(&summand));
-                (true, self.search(Some(summand), test).unwrap_or(fails))
+                if let Some(fault) = self.fault_in_rules(&summand) {
+                    unproved(format!("a proof takes every field to be a natural, and {fault}"))
+                } else {
+                    let fails = format!("`{key}` fails at {}", brief(&summand));
+                    (true, self.search(Some(summand), test).unwrap_or(fails))
+                }
             }
-            LineCheck::Unproved(reason) => match self.search(None, test) {
-                Some(message) => (true, message),
-                None => (false, format!("`{key}` is not proved, so {if_unproved}: {reason}")),
-            },
+            LineCheck::Unproved(reason) => unproved(reason.to_string()),
         };
         Some(GameFinding { game: self.game.signature.name.clone(), key, refuted, message })
+    }
+
+    /// Why the rules cannot be applied to these fields, as when one should be a list. No line is false there.
+    fn fault_in_rules(&self, summand: &Summand) -> Option<Fault> {
+        let listed = self.context.prepare(shares::GAME_LINE_SEARCH, |meter| {
+            let referee = Referee::new(self.context.rules, meter);
+            referee.position(&summand.game, &summand.fields)?;
+            referee.each_move(summand, |_| Ok(ControlFlow::Continue(())))
+        });
+        listed.err().filter(|fault| matches!(fault, Fault::BrokenRules(_)))
     }
 
     /// The first failure at `suspect`, or else among the smallest positions with natural fields.

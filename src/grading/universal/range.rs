@@ -6,7 +6,7 @@ use crate::games::solve::Solver;
 use crate::language::eval::{Host, Machine, Program};
 use crate::language::fault::Fault;
 use crate::language::points::Axis;
-use crate::language::term::{Domain, Function, Operator, Range, Term, TermKind, Variable};
+use crate::language::term::{Domain, Function, Operator, Range, Shape, Term, TermKind, Variable};
 use crate::language::value::{Bindings, Name, Sort, Value};
 use crate::verdict::Grounds;
 
@@ -23,7 +23,46 @@ pub(super) struct QuestionRange {
     /// What the ends of the axes rest on.
     pub grounds: Grounds,
     sorts: Vec<(Name, Sort)>,
-    requirements: Vec<(Requirement, Program)>,
+    requirements: Vec<CompiledRequirement>,
+}
+
+#[derive(Debug)]
+struct CompiledRequirement {
+    requirement: Requirement,
+    /// Whether the demand is reached, unless it always is. This also works out the positions within a position's
+    /// arguments. Only the demanded position narrows the range, so an invalid one here is the question's fault.
+    reached: Option<Program>,
+    demand: Program,
+}
+
+impl CompiledRequirement {
+    fn new(requirement: Requirement, names: &[Name]) -> CompiledRequirement {
+        let is_game = |term: &Term| matches!(term.kind(), TermKind::Position(..) | TermKind::Game(_));
+        let mut reached = requirement.reached_when.clone();
+        if let Demand::IsValid(position) = &requirement.demand {
+            let nested = position.kind().children().into_iter().filter(|argument| argument.find(is_game).is_some());
+            let nested: Vec<Term> = nested.cloned().collect();
+            if !nested.is_empty() {
+                let nested = Term::new(TermKind::Collection(Shape::List, nested));
+                reached = Term::all(&[reached, Term::call(Function::Count, vec![nested]).at_least(&Term::int(0))]);
+            }
+        }
+        let reached = (reached != Term::literal(true)).then(|| Program::new(&reached, names));
+        CompiledRequirement { reached, demand: Program::new(requirement.term(), names), requirement }
+    }
+
+    fn is_met(&self, machine: &mut Machine, point: &[Value]) -> Result<bool, Fault> {
+        if !self.reached.as_ref().map_or(Ok(true), |reached| machine.holds(reached, point))? {
+            return Ok(true);
+        }
+        match self.requirement.demand {
+            Demand::Holds(_) => machine.holds(&self.demand, point),
+            Demand::IsValid(_) => match machine.run(&self.demand, point) {
+                Err(Fault::InvalidPosition(_)) if !point.is_empty() => Ok(false),
+                other => other.map(|_| true),
+            },
+        }
+    }
 }
 
 impl QuestionRange {
@@ -47,9 +86,9 @@ impl QuestionRange {
             required.extend(range.add_axis(variable, solver)?.map(Requirement::always));
         }
         for requirement in required.into_iter().chain(requirements(domain.condition.as_ref(), subject)) {
-            let whole = requirement.reached_when.choose(requirement.term(), &Term::literal(true));
-            solver.meter().charge(whole.size().saturating_mul(60))?;
-            range.requirements.push((requirement, Program::new(&whole, &range.names)));
+            let size = requirement.reached_when.size().saturating_add(requirement.term().size());
+            solver.meter().charge(size.saturating_mul(60))?;
+            range.requirements.push(CompiledRequirement::new(requirement, &range.names));
         }
         Ok(QuestionRange { grounds: solver.grounds(), ..range })
     }
@@ -100,15 +139,8 @@ impl QuestionRange {
 
     /// Whether a point of the axes lies in the range.
     pub fn contains(&self, machine: &mut Machine, point: &[Value]) -> Result<bool, Fault> {
-        for (Requirement { demand, .. }, program) in &self.requirements {
-            let met = match demand {
-                Demand::Holds(_) => machine.holds(program, point)?,
-                Demand::IsValid(_) => match machine.run(program, point) {
-                    Err(Fault::InvalidPosition(_)) if !point.is_empty() => false,
-                    other => other.map(|_| true)?,
-                },
-            };
-            if !met {
+        for requirement in &self.requirements {
+            if !requirement.is_met(machine, point)? {
                 return Ok(false);
             }
         }
@@ -116,7 +148,7 @@ impl QuestionRange {
     }
 
     pub fn requirements(&self) -> impl Iterator<Item = &Requirement> {
-        self.requirements.iter().map(|(requirement, _)| requirement)
+        self.requirements.iter().map(|compiled| &compiled.requirement)
     }
 
     pub fn bindings(&self, point: &[Value]) -> Bindings {

@@ -269,6 +269,9 @@ fn false_lines_of_a_game_are_refuted() {
         ("(x - 1, y) if not prime(y * y)", "losing: even(x)", false, "is not proved"),
         ("(x - 1, y + 1)", "decreases: x + y", true, "the move G(1, 0) -> G(0, 1) takes it from 1 to 1"),
         ("(x - 1, y * y)", "decreases: y", true, "from 0 to 0"),
+        ("(x - 2, y) if y", "decreases: x", false, "a proof takes every field to be a natural"),
+        ("(x - k, y) for k in y if k > 0", "decreases: x", false, "`in` needs a set or a list"),
+        ("(x - 1, y)", "decreases: x + 1 // y", true, "`decreases` fails at G(1, 0)"),
         ("(x - 1, y)", "unordered: true", true, "G(1, 0) and G(0, 1) have different moves"),
     ] {
         let findings = check_games(&game("x, y", &[moves], line).rulebook, Budget::STANDARD);
@@ -328,4 +331,29 @@ fn a_claim_whose_positions_are_never_valid_is_not_true() {
     let claim = |claim| ask(&format!("ask: claim\nclaim: '{claim}'"));
     claim("forall n in 1..5: losing(Chomp(n, 9))").finds("true", "undecided", "no values");
     claim("forall n in 1..0: losing(Chomp(n, 9))").finds("true", "correct proved", "");
+}
+
+#[test]
+fn a_budget_that_ends_anywhere_leaves_a_claim_undecided_or_rightly_settled() {
+    let rules = game("x, y", &["(x - 1, y)", "(x, y - 2)"], "valid: x + y != 7");
+    for (claim, holds) in [
+        ("forall x, y < 5: losing(Nim(x, y)) iff x = y", true),
+        ("forall n in 1..4: n < 4 implies winning(Chomp(n + 1, 2, 2)) or n = 0", false),
+        ("forall x < 4: grundy(G(x, 1)) = x mod 2", true),
+        ("x < 9 and prime(x) implies x * x != 49", false),
+        ("exists n: n > 5 and losing(misere(Subtraction[1, 3](n)))", true),
+    ] {
+        let (claim, mut settled) = (term(claim, &rules), 0);
+        for steps in std::iter::successors(Some(40), |steps| Some(steps + steps / 5)).take_while(|&it| it < 400_000) {
+            match prove(&claim, &rules.rulebook, None, &Meter::with_limits(steps, 1 << 26)) {
+                Ok(Truth::Undecided(reason)) => assert!(!reason.contains("fault"), "{claim}, {steps}: {reason}"),
+                Err(fault) => assert!(fault.is_exhaustion(), "{claim}, {steps}: {fault}"),
+                Ok(truth) => {
+                    assert_eq!(!matches!(truth, Truth::Refuted { .. }), holds, "{claim}, {steps}");
+                    settled += 1;
+                }
+            }
+        }
+        assert!(settled > 0, "{claim}");
+    }
 }
