@@ -256,8 +256,8 @@ fn spent_budget() -> Row {
 
 /// `found` is in what it prints, if there is a pattern to find.
 fn discovery(name: &str, what: &str, rules: String, game: &str, found: Option<&str>) -> Row {
-    let ours =
-        Program::Bouton.job(&["discover", game, "--rules", "rules.yaml"], Prints::Text(found.unwrap_or("no pattern").into()));
+    let ours = Program::Bouton
+        .job(&["discover", game, "--rules", "rules.yaml"], Prints::Text(found.unwrap_or("no pattern").into()));
     let (status, limit) = if found.is_some() { (0, Target::Time(Duration::from_millis(200))) } else { (3, seconds(6)) };
     Row::new(name, format!("the pattern of {what}, from its rules"), Job { status, ..ours }, vec![limit])
         .reading(Input::File("rules.yaml", rules))
