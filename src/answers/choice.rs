@@ -213,6 +213,7 @@ impl Grammar for ChoiceGrammar<'_> {
             single_words(&clause.text).next().is_some_and(|first| self.named(&first).is_some() && !first.is_prose());
         let judges = clause.has(&[True, False, Not, Counterexample])
             && (opens_with_label || !clause.is_reason && !clause.has_digit());
+        let goes_on = opens_with_label && clause.is_beside && clause.is_after && !clause.is_reason;
         let may_be_of_one_label =
             said.is_open && matches!(clause.link, Link::And | Link::Comma | Link::Colon) && !clause.is_reason;
         let words: Vec<Token> = single_words(&clause.text).collect();
@@ -221,7 +222,7 @@ impl Grammar for ChoiceGrammar<'_> {
         // `Remove c from the list`.
         let edits =
             clause.form() == Form::Order && words.iter().any(|word| !word.is_prose() && self.named(word).is_some());
-        !(judges || adds_one || edits || may_be_of_one_label)
+        !(judges || goes_on || adds_one || edits || may_be_of_one_label)
             && (clause.is_reason || clause.has_prose() || clause.has(&[Relation]))
     }
 }

@@ -114,6 +114,12 @@ impl ClaimGrammar<'_> {
 
     fn values(&self, text: &str) -> Result<(Bindings, bool), Misread> {
         let text = unwrapped(text);
+        // `Stalk([2, 1])` and `the stalk [2, 1]` give the fields alone.
+        let fields = self.scope.games.iter().find_map(|game| after_words(text, &game.name));
+        let text = match fields.filter(|fields| inside_brackets(fields).is_some() && self.is_example) {
+            Some(fields) => inside_brackets(fields).filter(|list| inside_brackets(list).is_some()).unwrap_or(fields),
+            None => text,
+        };
         if let ([only], [_]) = (self.variables, self.lists)
             && let Some(list) = self.list(only, text)
         {
@@ -215,11 +221,15 @@ impl Grammar for ClaimGrammar<'_> {
         let (first, after) = first.zip(last).map_or((all.len(), all.len()), |(first, last)| (first, last + 1));
         let (words, rest) = ([&all[..first], &all[after..]].concat(), &all[first..after]);
         let truth = verdict(&words)?;
+        if words.iter().any(|word| word.spells(&["my"])) && words.last().is_some_and(|last| last.is(Fails)) {
+            return Err(Misread::unclear("This speaks of your answer, not of the claim."));
+        }
         let is_general = words.iter().any(|word| word.spells(&["all", "every", "any"]))
             && rest.iter().all(|word| self.variable(word.text).is_some() || word.text == "," || word.is(And));
         if truth == Some(true)
             && !self.is_example
-            && words.iter().any(|word| word.spells(lists::ONE_CASE))
+            && (words.iter().any(|word| word.spells(lists::ONE_CASE))
+                || words.windows(2).any(|pair| pair[0].spells(&["only"]) && pair[1].spells(&["one"])))
             && !is_general
         {
             return Err(Misread::unclear("This may say that the claim holds in one case only."));
@@ -291,7 +301,12 @@ impl Grammar for ClaimGrammar<'_> {
         let assigns = clause.text.split_once('=').is_some_and(|(name, _)| self.variable(name.trim()).is_some());
         let narrows = said.truth == Some(true)
             && !clause.is_reason
-            && (clause.is_beside && !clause.has_prose() || clause.has(&[True]) && clause.has_digit());
+            && (clause.is_beside && !clause.has_prose()
+                || clause.has(&[True]) && clause.has_digit()
+                || clause.text.contains("must be") && clause.has(&[Quality])
+                || clause.says(&["sides"])
+                    && (clause.has(&[Not]) || clause.says(&["differ", "differ by", "different", "unequal"]))
+                || !self.is_example && clause.has(&[Counterexample]) && !clause.has(&[Not, NoMove]));
         let is_result = is_complete && clause.link != Link::Stop;
         let names_a_variable = tokens(&clause.text).any(|word| self.variable(word.text).is_some());
         let changes_values = !said.values.is_empty()
@@ -303,7 +318,8 @@ impl Grammar for ClaimGrammar<'_> {
                 || names_a_variable && clause.says(&["really", "should"]) && !clause.has(&[Relation])
                 || clause.link == Link::Therefore && !self.is_example && clause.has(&[True]) && !clause.has(&[Not]));
         // The `2` of `number of counterexamples: 2`.
-        let labels_values = said.is_bare && !clause.is_after && clause.has(&[Turns, Source]);
+        let labels_values =
+            said.is_bare && (!clause.is_after || clause.has(&[Counterexample])) && clause.has(&[Turns, Source]);
         (is_complete || !assigns)
             && !changes_values
             && !labels_values

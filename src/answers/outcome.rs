@@ -3,7 +3,7 @@
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
 use crate::answers::reader::{
-    self, Clause, Force, Grammar, Link, Misread, Shape, Token, Understood, dropping_last, has, tokens,
+    self, Clause, Force, Form, Grammar, Link, Misread, Shape, Token, Understood, Variants, dropping_last, has, tokens,
 };
 use crate::answers::text::{after_words, squeezed};
 use crate::course::Conventions;
@@ -101,6 +101,8 @@ fn meaningful(text: &str) -> Result<Vec<Token<'_>>, Misread> {
 
 /// Reads a phrase with no comma or link in it.
 pub(crate) fn phrase(text: &str, conventions: &Conventions) -> Result<Said, Misread> {
+    let own = tokens(text).find(|word| Variants::of(conventions).include(word));
+    let text = &own.map_or(text.to_owned(), |own| format!("{} {}", &text[..own.start], &text[own.end()..]));
     let words: Vec<Token> = tokens(text).collect();
     let side = |word: &Token| {
         [["left", "l", "positive"], ["right", "r", "negative"]].iter().position(|names| word.spells(names))
@@ -161,8 +163,17 @@ fn strays(text: &str) -> bool {
         true => says(&["only", "unique", "certainly", "definitely", "surely", "have to", "need to"]),
         false => says(&["can"]) && has(text, &[Loses]) && !says(&["only"]),
     };
+    let is_supposed = all.first().is_some_and(|first| first.spells(&["for"])) && says(&["to win", "to lose"]);
     let is_a_wish = says(&["needs to", "wants to"]) && has(text, &[Wins, Loses]);
-    all.windows(2).any(is_of_another) || names_nobody || is_weak || is_a_wish
+    let is_a_question =
+        matches!(all[..], [verb, the, ..] if verb.spells(&["does", "can", "will", "would"]) && the.spells(&["the"]));
+    all.windows(2).any(is_of_another)
+        || is_a_question
+        || is_supposed
+        || says(&["becomes"])
+        || names_nobody
+        || is_weak
+        || is_a_wish
 }
 
 /// A phrase about the first or the second player. `winning_means` is what "winning" says when neither is named.
@@ -208,6 +219,18 @@ fn by_turns(text: &str, winning_means: Outcome) -> Result<Said, Misread> {
     Ok(Said { class: outcome.into(), subject })
 }
 
+/// Whether a clause says that there is a winning first move.
+pub(crate) fn offers_a_move(clause: &Clause) -> bool {
+    let good = tokens(&clause.text).find(|word| word.is(GoodMove) && word.is(Wins));
+    good.is_some_and(|good| !good.text.ends_with("reply"))
+        && clause.has(&[Is])
+        && !(clause.has(&[Not, NoMove, Second, Opponent, If])
+            || clause.is_conditional
+            || clause.is_later
+            || clause.follows_move)
+        && !clause.says(&["every", "each", "any", "all"])
+}
+
 pub(crate) struct OutcomeGrammar<'a> {
     /// As it is printed.
     pub position: String,
@@ -227,7 +250,7 @@ impl OutcomeGrammar<'_> {
                 > read.working.iter().filter(|clause| clause.is_later).map(|clause| count(&clause.text)).sum()
         };
         let names_a_player = tokens(&answer)
-            .any(|word| word.is_any(&[ClassN, ClassP]) || word.spells(&["n", "p"]) || word.text.contains("player"));
+            .any(|word| word.is_any(&[ClassN, ClassP]) || word.spells(&["n", "p"]) || word.says_player());
         if says(&["i", "me", "i'll"]) && says(&["you", "you'll"]) && !names_a_player {
             return Err(Misread::unclear("It is not clear which of `I` and `you` moves first."));
         }
@@ -262,13 +285,13 @@ impl OutcomeGrammar<'_> {
     }
 
     /// The outcome that a clause states outright before it goes on, as `the second player wins at Nim` does.
-    fn opens_with(&self, clause: &Clause) -> Option<OutcomeClass> {
+    pub fn opens_with(&self, clause: &Clause) -> Option<OutcomeClass> {
         let words: Vec<Token> = tokens(&clause.text).take(LONGEST_PHRASE).collect();
         let read = |count: usize| Some((phrase(&clause.text[..words[count - 1].end()], self.conventions).ok()?, count));
         let (said, count) = (1..=words.len()).rev().find_map(read)?;
         let is_outright = match said.subject {
             Subject::Player { .. } => !clause.has(&[If]),
-            Subject::Winner => words.get(count).is_some_and(|next| next.shape == Shape::Sign),
+            Subject::Winner => words.get(count).is_some_and(|next| next.shape == Shape::Sign || next.is(Variant)),
             Subject::Position => said.class == OutcomeClass::Draw,
             Subject::Pronoun { .. } => false,
         };
@@ -277,7 +300,7 @@ impl OutcomeGrammar<'_> {
 
     /// `The first player takes 3 and wins`.
     fn with_deed(&self, text: &str) -> Option<Said> {
-        let words: Vec<Token> = tokens(text).filter(|word| !word.is(Filler)).collect();
+        let words: Vec<Token> = tokens(text).filter(|word| !word.is(Filler) && !word.spells(&["whoever"])).collect();
         let [player, deed @ .., and, result] = &words[..] else { return None };
         let turns = [Not, Doubt, If, Or, But, Fails, Wins, Loses, First, Second, Opponent, Therefore];
         let is_plain = |word: &Token| !word.is_any(&turns) && !matches!(word.text, "." | "\n" | ";");
@@ -299,7 +322,7 @@ impl Grammar for OutcomeGrammar<'_> {
             tokens(&text).last().is_some_and(|last| last.spells(&["moves", "plays", "goes", "does", "can", "is"]));
         // `The first player starts` says nothing of who wins.
         let turns: Vec<Token> = tokens(&text).filter(|word| word.is_any(&[First, Second])).collect();
-        let only_starts = matches!(turns[..], [player, _] if player.text.contains("player")) && !clause.says(&["who"]);
+        let only_starts = matches!(turns[..], [player, _] if player.says_player()) && !clause.says(&["who"]);
         let may_be_reached = clause.is_past_a_move && said.class == OutcomeClass::Previous;
         // In `I go second and lose`, the verb has the subject before it.
         let said = match said.subject {
@@ -310,6 +333,10 @@ impl Grammar for OutcomeGrammar<'_> {
         };
         let force = match said.subject {
             _ if clause.is_left => Force::Aside,
+            // `P-positions are those with …` defines a class.
+            Subject::Position if turns.is_empty() && clause.says(&["are"]) && text.contains("positions") => {
+                Force::Aside
+            }
             Subject::Position | Subject::Pronoun { .. } if is_after_a_move && !sums_up => Force::Aside,
             Subject::Position
                 if may_be_reached && !clause.is_reason && !has(&text, &[Answer]) && clause.link != Link::Therefore =>
@@ -335,10 +362,35 @@ impl Grammar for OutcomeGrammar<'_> {
         if self.opens_with(clause).is_some_and(|other| other != said.class) {
             return false;
         }
-        // `The second player can mirror to win`.
         let words: Vec<Token> = tokens(&clause.text).filter(|word| !word.is(Filler)).collect();
+        // `For 12 petals` is another position.
+        let is_foreign =
+            |word: &Token| word.shape == Shape::Number && tokens(&self.position).all(|own| own.text != word.text);
+        if clause.is_beside
+            && clause.starts_with(&[Preposition])
+            && !clause.has(&[Topic, Action, Relation, Maths])
+            && clause.form() == Form::Fragment
+            && words.iter().any(is_foreign)
+        {
+            return false;
+        }
+        let is_of_the_opening = said.class == OutcomeClass::Previous
+            && !(clause.has(&[Not, Second, Opponent, Source]) || clause.is_conditional || clause.is_later);
+        if is_of_the_opening && offers_a_move(clause) {
+            return false;
+        }
+        // `Taking the third heap wins`.
+        if let [deed, .., wins] = &words[..]
+            && deed.is(Action)
+            && deed.text.ends_with("ing")
+            && wins.spells(&["wins"])
+            && is_of_the_opening
+        {
+            return false;
+        }
+        // `The second player can mirror to win`.
         if let [player, .., wins] = &words[..]
-            && player.text.contains("player")
+            && player.says_player()
             && wins.is(Verb)
             && !(clause.has(&[Not, If]) || clause.is_conditional || clause.is_later || clause.follows_move)
             && phrase(&format!("{} {}", player.text, wins.text), self.conventions).is_ok_and(|other| {
@@ -356,10 +408,7 @@ impl Grammar for OutcomeGrammar<'_> {
 
     /// Only another player or another game could change who wins.
     fn is_idle(&self, _: &Said, fragment: &Clause) -> bool {
-        match (fragment.says(&["misere", "misère"]), fragment.says(&["normal play"])) {
-            (false, false) => !fragment.starts_with(&[Preposition]) || fragment.has(&[Source, Plays, Action]),
-            (is_misere, _) => is_misere == self.position.contains("misere"),
-        }
+        !fragment.starts_with(&[Preposition]) || fragment.has(&[Source, Plays, Action, Variant])
     }
 
     fn may_complete(&self, _: &Said, clause: &Clause) -> bool {

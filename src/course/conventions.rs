@@ -2,7 +2,8 @@
 
 use super::reader::{Reader, comma_separated};
 use super::{Kind, Question, Text};
-use crate::language::value::{GameEnd, GameId, Outcome, OutcomeClass};
+use crate::language::term::{Function, Term, TermKind};
+use crate::language::value::{GameEnd, GameId, Outcome, OutcomeClass, Value};
 
 /// In an answer these say who wins by themselves, so a player of that name could not be told from them.
 const TAKEN: &[&str] = &["n", "p", "w", "l", "next", "previous", "winner", "loser", "winning", "losing", "none"];
@@ -20,11 +21,18 @@ pub(crate) struct Conventions {
     /// Whether the question is about a partisan game, and about one that can be drawn.
     pub is_partisan: bool,
     pub has_draws: bool,
+    pub is_misere: bool,
 }
 
 impl Default for Conventions {
     fn default() -> Conventions {
-        Conventions { winning_means: Outcome::Winning, players: None, is_partisan: false, has_draws: false }
+        Conventions {
+            winning_means: Outcome::Winning,
+            players: None,
+            is_partisan: false,
+            has_draws: false,
+            is_misere: false,
+        }
     }
 }
 
@@ -33,7 +41,12 @@ impl Conventions {
     pub fn for_question(&self, question: &Question) -> Conventions {
         let names =
             |test: fn(&GameId) -> bool| question.subject().and_then(|subject| subject.find_game(test)).is_some();
+        let is_misere = |term: &Term| match term.kind() {
+            TermKind::Literal(Value::Position(position)) => position.misere,
+            kind => matches!(kind, TermKind::Call(Function::Misere, _)),
+        };
         Conventions {
+            is_misere: question.subject().is_some_and(|subject| subject.find(is_misere).is_some()),
             is_partisan: names(GameId::is_partisan),
             has_draws: names(|game| game.end() >= GameEnd::DrawnIf),
             ..self.clone()

@@ -43,6 +43,17 @@ fn joining(operator: Operator, items: &[&str]) -> Option<Operator> {
     }
 }
 
+/// Whether text tells of play or runs on into another sentence, which no condition does.
+fn is_prose(text: &str) -> bool {
+    has(text, &[Role::Opponent, Role::Take, Role::Source, Role::Wins, Role::Loses])
+        || cuts(text, |word| word.text == ".").any(|(.., rest)| tokens(rest).next().is_some_and(|next| next.is_prose()))
+}
+
+/// Whether the `N` of `n ∈ 3N` was taken for the variable.
+fn seeks_in_a_product(term: &Term) -> bool {
+    matches!(term.kind(), TermKind::Binary(Operator::In, _, set) if matches!(set.kind(), TermKind::Binary(Operator::Multiply, ..)))
+}
+
 impl Vocabulary<'_> {
     pub(super) fn condition(&self, text: &str) -> Option<Term> {
         self.nested(text, 0)
@@ -50,7 +61,12 @@ impl Vocabulary<'_> {
 
     fn nested(&self, text: &str, depth: usize) -> Option<Term> {
         let text = Some(unwrapped(text)).filter(|text| depth <= DEEPEST && !text.is_empty())?;
-        (self.statement(text).filter(|_| !text.contains("\n- ")))
+        self.effort.charge(text)?;
+        let key = (self.scope.variables.len() == self.variables.len()).then(|| (text.to_owned(), depth));
+        if key.as_ref().is_some_and(|key| self.effort.failures.borrow().contains(key)) || is_prose(text) {
+            return None;
+        }
+        let found = (self.statement(text).filter(|term| !text.contains("\n- ") && !seeks_in_a_product(term)))
             .or_else(|| self.set(text, depth))
             .or_else(|| self.with_witness(text, false))
             .or_else(|| self.property(text))
@@ -60,19 +76,32 @@ impl Vocabulary<'_> {
             .or_else(|| self.enumerated(text, depth))
             .or_else(|| self.illustrated(text, depth))
             .or_else(|| self.compared(text))
-            .or_else(|| self.including(text, depth))
+            .or_else(|| self.one_of(text))
+            .or_else(|| self.including(text, depth));
+        self.effort.failures.borrow_mut().extend(key.filter(|_| found.is_none()));
+        found
+    }
+
+    /// `n mod 7 is 0 or 2`.
+    fn one_of(&self, text: &str) -> Option<Term> {
+        let (subject, _, values) = cuts(text, |word| word.is(Role::Is)).next()?;
+        let values = values.trim_start_matches("either ").replace(", or ", " or ");
+        let (others, last) = values.rsplit_once(" or ")?;
+        let values = others.split(" or ").flat_map(listed).chain([last]).map(|it| it.parse().ok().map(Term::int));
+        let subject = self.expression(subject).filter(|term| !is_statement(term))?;
+        Some(Term::any(&values.map(|value| Some(subject.equals(&value?))).collect::<Option<Vec<_>>>()?))
     }
 
     /// `multiples of 4 (including 0)`.
     fn including(&self, text: &str, depth: usize) -> Option<Term> {
-        let ([name], (condition, member)) = (self.variables, text.split_once("including ")?) else { return None };
-        let member = Term::int(
-            member.trim_end_matches(')').trim_start_matches(&**name).trim_start_matches([' ', '=']).parse().ok()?,
-        );
-        Some(Term::any(&[
-            self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1)?,
-            Term::var(name).equals(&member),
-        ]))
+        let (condition, member) = text.split_once("including ")?;
+        let member = if condition.ends_with('(') { member.strip_suffix(')')? } else { member };
+        let names: String = self.variables.iter().map(|name| format!("{name}=")).collect();
+        let member = member.replace(' ', "");
+        let value = member.strip_prefix(&names).or(Some(&*member).filter(|_| self.variables.len() == 1))?;
+        let value = Term::int(value.parse().ok()?);
+        let member = Vec::from_iter(self.variables.iter().map(|name| Term::var(name).equals(&value)));
+        Some(Term::any(&[self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1)?, Term::all(&member)]))
     }
 
     /// `A, B or C`, `A, B and C`, and the lines below `one of the following`.
@@ -215,6 +244,15 @@ impl Vocabulary<'_> {
         let set = member
             .filter(|(left, ..)| self.parse(left).is_some_and(|left| Some(left) == self.parse(&self.point())))
             .map_or(&*text, |(.., set)| set);
+        // `3ℕ`.
+        let (step, rest) = set.split_at(set.find(|sign: char| !sign.is_ascii_digit()).unwrap_or(0));
+        if !step.is_empty()
+            && self.variables.len() == 1
+            && rest.ends_with(['N', 'Z', 'ℕ', 'ℤ', '}'])
+            && least_of(rest) == Some(0)
+        {
+            return self.parse(&format!("{step} divides {}", self.point()));
+        }
         let inside = inside_brackets(set).filter(|_| set.starts_with('{'));
         if let Some(progression) = self.progression(inside.unwrap_or(set)) {
             return Some(progression);
@@ -265,7 +303,13 @@ impl Vocabulary<'_> {
             return Some(if none.is_some() { whole.negated() } else { whole });
         }
         let subjects: Vec<String> = match is_general {
-            true => self.variables.iter().map(Name::to_string).collect(),
+            // `Multiples of k` says nothing of `k`.
+            true => self
+                .variables
+                .iter()
+                .map(Name::to_string)
+                .filter(|name| !subject.is_empty() || tokens(words).all(|word| word.text != name))
+                .collect(),
             false => {
                 let each = without(listing, &["both", "each of", "all of"]).filter(|_| denied.is_none());
                 let each = each.as_deref().unwrap_or(listing).replace(" nor ", ", ").replace(" or ", ", ");
@@ -277,10 +321,14 @@ impl Vocabulary<'_> {
         };
         let is_any = some.is_some() || listing.contains(" or ");
         let is_plain = !is_any && none.is_none();
-        // `the same number of coins`.
+        // `The same number of coins` is said of each heap. Without `both`, `an odd number of coins` may be their total.
+        let is_of_each =
+            subjects.len() == 1 || shared.is_some() || tokens(subject).any(|word| word.spells(&["both", "each"]));
         let words = words
             .split_once(" of ")
-            .filter(|(same, things)| *same == "same" && has(things, &[Role::Counter]))
+            .filter(|(number, things)| {
+                (is_of_each || *number == "same") && tokens(things).all(|word| word.is(Role::Counter))
+            })
             .map_or(words, |(same, _)| same);
         let compared = COMPARISONS
             .iter()

@@ -3,13 +3,14 @@
 use super::phrases::{Vocabulary, is_statement};
 use crate::answers::outcome;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Force, Token, cuts, dropping_last, skipping, tokens};
+use crate::answers::reader::{Force, Token, after, cuts, dropping_last, skipping, tokens};
 use crate::answers::text::squeezed;
 use crate::answers::value::{is_subject, names_the_question};
+use crate::answers::vocabulary::variable;
 use crate::course::Conventions;
 use crate::language::syntax::{self, Forbidden, Scope, SyntaxError};
 use crate::language::term::{Domain, Function, Operator, Range, Term, TermKind};
-use crate::language::value::{Commas, Name, OutcomeClass, Sort, Value};
+use crate::language::value::{Commas, OutcomeClass, Sort, Value};
 
 /// Longer text is read only as the expression language, which keeps reading linear.
 pub(super) const LONGEST_IN_WORDS: usize = 600;
@@ -120,6 +121,8 @@ impl ExpressionGrammar {
         if self.asks_for_a_condition() && (text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false")) {
             return Some(Term::literal(text.len() == "true".len()));
         }
+        // The question is about one player only.
+        let text = if text.eq_ignore_ascii_case("the player loses") { "the first player loses" } else { text };
         let is_variable = |word: Token| matches!(word.text, "n" | "p" | "l" | "w");
         let said = outcome::phrase(text, &self.conventions).ok().filter(|_| !tokens(text).any(is_variable))?.class;
         // With a third outcome, to say where a position is winning does not say where it is losing.
@@ -151,6 +154,11 @@ impl ExpressionGrammar {
     }
 
     pub(super) fn condition(&self, words: &Vocabulary, text: &str) -> Option<Term> {
+        // In `you lose if your opponent has …` and `when he leaves …`, the condition is on another turn.
+        let moves_on = |word: &Token| word.is(If) && word.is(Later) && after(&text[word.end()..], &[Leave]).is_some();
+        if tokens(text).any(|word| word.is(If) && word.text.ends_with("opponent") || moves_on(&word)) {
+            return None;
+        }
         let as_said = |verdict: &Term, condition: Term| {
             if *verdict == Term::literal(true) { condition } else { condition.negated() }
         };
@@ -225,9 +233,6 @@ impl ExpressionGrammar {
         let (head, _, rest) = cuts(text, |word| word.is(Is) || word.spells(&["=", ":=", ":"]))
             .next()
             .filter(|(head, ..)| is_subject(head))?;
-        let words = self.words();
-        let variables =
-            |text: &'t str| tokens(text).filter_map(|word| words.variable(word.text).cloned()).collect::<Vec<Name>>();
         let (subject, of) =
             cuts(head, |word| word.spells(&["of"])).next().map_or((head, ""), |(subject, _, of)| (subject, of));
         let is_asked = names_the_question(subject, self.question())
@@ -244,16 +249,16 @@ impl ExpressionGrammar {
         let lists_variables =
             arguments.is_empty() || squeezed(arguments) == squeezed(&format!("({})", Commas(&self.scope.variables)));
         // `g(1) = 2` gives one value of many, but the argument of Chomp's `L` is none of the question's variables.
-        let is_fixed = variables(arguments).is_empty()
-            && (!variables(rest).is_empty() || name == "L")
+        let is_fixed = !self.has_variable(arguments)
+            && (self.has_variable(rest) || name == "L")
             && !name.eq_ignore_ascii_case("g");
         match is_name && (lists_variables || is_fixed) {
             true => Some((rest, Force::Stated)),
-            false => variables(head).is_empty().then_some((rest, Force::Aside)),
+            false => (!self.has_variable(head)).then_some((rest, Force::Aside)),
         }
     }
 
-    pub(super) fn words(&self) -> Vocabulary<'_> {
-        Vocabulary { scope: self.scope.clone(), variables: &self.scope.variables }
+    pub(super) fn has_variable(&self, text: &str) -> bool {
+        tokens(text).any(|word| variable(&self.scope.variables, word.text).is_some())
     }
 }

@@ -11,7 +11,9 @@ mod working;
 
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Clause, Force, Grammar, Misread, Token, Understood, cuts, has, skipping, tokens};
+use crate::answers::reader::{
+    self, Clause, Force, Grammar, Link, Misread, Token, Understood, cuts, has, skipping, tokens,
+};
 use crate::answers::text::{after_words, squeezed, unwrapped};
 use crate::answers::vocabulary::{refuse_forbidden, refuse_game_functions, refuse_mixed_sorts};
 use crate::language::syntax::{self, SyntaxError};
@@ -19,7 +21,7 @@ use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::{Commas, Sort, brief};
 use cases::Cases;
 use grammar::{Expression, LONGEST_IN_WORDS};
-use phrases::{Vocabulary, is_statement};
+use phrases::{Effort, Vocabulary, is_statement};
 
 pub(crate) use grammar::{ExpressionGrammar, Purpose};
 
@@ -28,7 +30,9 @@ const MOST_RESTATEMENTS: usize = 3;
 impl ExpressionGrammar {
     pub fn answer(&self, answer: &str) -> Result<Understood<Expression>, Misread> {
         let answer = &by_turn(answer, &self.conventions, 2);
-        let read = reader::read(self, answer);
+        let effort = &Effort::new();
+        let words = Vocabulary { scope: self.scope.clone(), variables: &self.scope.variables, effort };
+        let read = reader::read(&Attempts { grammar: self, words }, answer);
         // A term of another sort than the question's is the judge's to explain.
         let as_typed = || {
             syntax::parse(answer, &self.scope)
@@ -40,6 +44,7 @@ impl ExpressionGrammar {
                 .map(|term| Understood::whole(Expression { term, restatements: Vec::new(), is_sided: false }))
                 .ok_or(error)
         })?;
+        self.refuse_another_side(&found)?;
         for term in [&found.conclusion.term].into_iter().chain(&found.conclusion.restatements) {
             let is_number = |side: &Term| {
                 side.as_variable().is_some_and(|name| {
@@ -96,6 +101,16 @@ impl ExpressionGrammar {
         value(words, text).or_else(|| by_cases(text)).or_else(after_name)
     }
 
+    /// Whether text has several sentences, and one of them can be no case of a formula.
+    fn runs_into_prose(&self, text: &str) -> bool {
+        let is_a_case = |sentence: &str| {
+            self.has_variable(sentence)
+                || has(sentence, &[If, Otherwise, Relation])
+                || sentence.contains(|sign: char| sign.is_ascii_digit())
+        };
+        text.contains(". ") && !text.split(". ").all(is_a_case)
+    }
+
     /// What to tell the writer of a sentence, to whom a parser's message would mean nothing.
     fn advice(&self) -> String {
         let names = Commas(&self.scope.variables);
@@ -121,42 +136,60 @@ fn misread(error: &SyntaxError, text: &str) -> Misread {
     Misread::new(error.explain(text)).at(error.line(text))
 }
 
-impl Grammar for ExpressionGrammar {
+/// The grammar, with the work that it has done on one answer.
+struct Attempts<'a> {
+    grammar: &'a ExpressionGrammar,
+    words: Vocabulary<'a>,
+}
+
+impl Grammar for Attempts<'_> {
     type Conclusion = Expression;
 
     fn read(&self, clause: &Clause) -> Result<(Expression, Force), Misread> {
-        let text = &clause.text;
+        let (Attempts { grammar, words }, text) = (self, &clause.text);
         if is_bulleted_list(text)
             && !text.contains("of the following")
-            && self.asks_for_a_condition()
-            && syntax::parse(text, &self.scope).is_ok()
+            && grammar.asks_for_a_condition()
+            && syntax::parse(text, &grammar.scope).is_ok()
         {
             return Err(Misread::unclear(
                 "These lines could be alternatives, or one long subtraction. Join them with `or` or `and`.",
             ));
         }
+        // With no move before it, `then n > 5` may go on with the formula.
+        let goes_on = clause.link == Link::Then && clause.is_later && !clause.is_left && !clause.follows_move;
+        if goes_on && matches!(grammar.purpose, Purpose::Formula(_)) {
+            return Err(Misread::new(grammar.advice()));
+        }
+        // An instance of a condition is not the condition.
+        if clause.is_instance && grammar.asks_for_a_condition() {
+            return Err(Misread::new("This gives an example. Write a condition that covers every case."));
+        }
         let is_sided = has(text, &[Wins, Loses, ClassN, ClassP]);
         let found = |term, force: Force| Ok((Expression { term, restatements: Vec::new(), is_sided }, force));
-        let error = match self.as_typed(text) {
-            Ok(_) if clause.is_later || clause.is_left && !matches!(self.purpose, Purpose::Strategy(_)) => {
+        let error = match grammar.as_typed(text) {
+            Ok(_) if clause.is_later || clause.is_left && !matches!(grammar.purpose, Purpose::Strategy(_)) => {
                 return found(Term::int(0), Force::Aside);
             }
             Ok(term) => return found(term, Force::Bare),
             Err(error) => error,
         };
-        if text.len() <= LONGEST_IN_WORDS {
-            let words = self.words();
-            let read = |words: &Vocabulary, text: &str| self.in_words(words, text);
-            let found_in =
-                |text: &str| read(&words, text).or_else(|| words.defining(text, &read)).filter(|term| self.fits(term));
+        if text.len() <= LONGEST_IN_WORDS && !grammar.runs_into_prose(text) {
+            let read = |words: &Vocabulary, text: &str| grammar.in_words(words, text);
+            let found_in = |text: &str| {
+                read(words, text).or_else(|| words.defining(text, &read)).filter(|term| grammar.fits(term))
+            };
             let after_lead = || {
                 Some(skipping(text, |word| word.is_prose() && word.is_any(&[Filler, Answer, Is])))
                     .filter(|rest| rest.len() < text.len())
             };
-            if let Some(term) = found_in(text).or_else(|| found_in(after_lead()?)) {
+            let term = found_in(text).or_else(|| found_in(after_lead()?));
+            // A reading that was cut short may have missed its first choice.
+            words.effort.meter.charge(1)?;
+            if let Some(term) = term {
                 let is_stated = has(text, &[Wins, Loses, ClassN, ClassP, Answer, Take, Leave])
-                    || self.named(text).is_some_and(|(_, force)| force == Force::Stated);
-                let is_aside = clause.is_later || clause.is_left && self.asks_for_a_condition();
+                    || grammar.named(text).is_some_and(|(_, force)| force == Force::Stated);
+                let is_aside = clause.is_later || clause.is_left && grammar.asks_for_a_condition();
                 return found(
                     term,
                     if is_aside {
@@ -174,7 +207,7 @@ impl Grammar for ExpressionGrammar {
             .nth(1)
             .is_some();
         Err(if is_sentence {
-            Misread::new(format!("This was not understood as a formula. {}", self.advice()))
+            Misread::new(format!("This was not understood as a formula. {}", grammar.advice()))
         } else {
             misread(&error, text)
         })
@@ -188,15 +221,16 @@ impl Grammar for ExpressionGrammar {
     }
 
     fn is_idle(&self, _: &Expression, fragment: &Clause) -> bool {
-        let is_normal_play = fragment.says(&["normal play"]) && !self.question().to_string().contains("misere");
-        is_normal_play || self.says_who_wins(fragment).is_some() || fragment.has(&[Later]) && !fragment.has_number()
+        fragment.has(&[Variant])
+            || self.grammar.says_who_wins(fragment).is_some()
+            || fragment.has(&[Later]) && !fragment.has_number()
     }
 
     fn may_complete(&self, _: &Expression, clause: &Clause) -> bool {
-        clause.says_more() && self.says_who_wins(clause).is_none()
+        clause.says_more() && self.grammar.says_who_wins(clause).is_none()
     }
 
     fn is_working(&self, expression: &Expression, clause: &Clause) -> bool {
-        self.explains(expression, clause)
+        self.grammar.explains(expression, clause)
     }
 }

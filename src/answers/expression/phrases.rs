@@ -1,5 +1,9 @@
 //! Expressions with English in them, rewritten by the tables of words.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashSet;
+
 use crate::answers::reader::lists;
 use crate::answers::reader::words::{self, QUANTITIES, SIGNS};
 use crate::answers::reader::{Role, Shape, Token, single_words};
@@ -8,10 +12,32 @@ use crate::answers::vocabulary::variable;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
 use crate::language::value::{Commas, Name, Sort};
+use crate::meter::Meter;
 
 /// Words for all the question's variables together.
 const WHOLE: &[(&str, &str)] =
     &[("nim sum", " ⊕ "), ("nimsum", " ⊕ "), ("xor", " ⊕ "), ("sum", " + "), ("total", " + ")];
+
+/// Reading words backtracks, so one answer may try only so many bytes, and each try counts for some more.
+const BYTES_FOR_AN_ANSWER: u64 = 2_000_000;
+const BYTES_FOR_A_TRY: u64 = 20;
+
+/// The work that has gone into reading one answer.
+pub(super) struct Effort {
+    pub meter: Meter,
+    /// Text that is no condition on the question's variables, at some depth of nesting.
+    pub failures: RefCell<FxHashSet<(String, usize)>>,
+}
+
+impl Effort {
+    pub fn new() -> Effort {
+        Effort { meter: Meter::with_limits(BYTES_FOR_AN_ANSWER, 0), failures: RefCell::default() }
+    }
+
+    pub fn charge(&self, text: &str) -> Option<()> {
+        self.meter.charge(BYTES_FOR_A_TRY + text.len() as u64).ok()
+    }
+}
 
 /// The names that a text may use.
 #[derive(Clone)]
@@ -19,6 +45,7 @@ pub(super) struct Vocabulary<'a> {
     pub scope: Scope,
     /// The question's, without any that the answer brings in.
     pub variables: &'a [Name],
+    pub effort: &'a Effort,
 }
 
 impl Vocabulary<'_> {
@@ -29,12 +56,15 @@ impl Vocabulary<'_> {
     }
 
     pub fn parse(&self, text: &str) -> Option<Term> {
+        self.effort.charge(text)?;
         syntax::parse(text, &self.scope).ok()
     }
 
     /// An expression, perhaps with words for its signs.
     pub fn expression(&self, text: &str) -> Option<Term> {
-        self.parse(&self.with_signs(text)).or_else(|| self.parse(text))
+        self.effort.charge(text)?;
+        let signed = self.with_signs(text);
+        self.parse(&signed).or_else(|| self.parse(Some(text).filter(|text| *text != signed)?))
     }
 
     pub fn statement(&self, text: &str) -> Option<Term> {
@@ -122,7 +152,12 @@ impl Vocabulary<'_> {
             let listed = Commas(self.variables).to_string();
             let with_and =
                 listed.rsplit_once(", ").map_or(listed.clone(), |(first, last)| format!("{first} and {last}"));
-            let operands = [
+            let count = words::number_word(self.variables.len()).unwrap_or_default();
+            let counted = [format!("the {count} heaps"), format!("all {count} heaps"), format!("the {count} piles")];
+            let operands: [&str; _] = [
+                &counted[0],
+                &counted[1],
+                &counted[2],
                 "the heaps",
                 "the piles",
                 "the heap sizes",

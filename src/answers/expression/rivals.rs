@@ -1,6 +1,6 @@
 //! Other usual readings of a formula, which are tried when it is wrong as it was read.
 
-use crate::language::term::{Operator, Term, TermKind};
+use crate::language::term::{Operator, Quantifier, Term, TermKind, Variable};
 
 /// Each costs a decision.
 const MOST_RIVALS: usize = 4;
@@ -63,4 +63,26 @@ pub(crate) fn unions(term: &Term) -> Vec<Term> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The term with each `n-1/2` as `(n - 1)/2`.
+pub(crate) fn fractions(term: &Term) -> Option<Term> {
+    fn regrouped(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Binary(sign @ (Operator::Add | Operator::Subtract), a, b)
+                if let TermKind::Binary(Operator::Divide, above, below) = b.kind() =>
+            {
+                a.binary(*sign, above).binary(Operator::Divide, below)
+            }
+            _ => term.map_children(regrouped),
+        }
+    }
+    Some(regrouped(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+}
+
+/// The term without an opening `for any k`, where `k` is one of the question's variables.
+pub(crate) fn unquantified(term: &Term, variables: &[Variable]) -> Option<Term> {
+    let (bound, body) = term.opening(Quantifier::Forall);
+    let is_own = |bound: &Variable| variables.iter().any(|own| own.name == bound.name);
+    (!bound.is_empty() && bound.iter().all(is_own)).then(|| body.clone())
 }

@@ -28,6 +28,7 @@ impl ExpressionGrammar {
                 to.starts_with('(')
                     && has(deed, &[Take, Change, Leave, Plays])
                     && !has(deed, &[Not, Doubt, Or, If, Otherwise, But, Fails, Opponent])
+                    && (self.has_variable(deed) || !deed.contains(|sign: char| sign.is_ascii_digit()))
                     && !deed.contains(['.', ';', '\n'])
             });
         if let Some(tuple) = reached

@@ -2,14 +2,16 @@
 
 use super::grammar::{Expression, ExpressionGrammar, LONGEST_IN_WORDS, Purpose};
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Clause, Force, Form, Link, after, tokens};
+use crate::answers::reader::{Clause, Force, Form, Link, Misread, Understood, after, tokens};
 use crate::answers::value::goes_on_calculating;
-use crate::language::term::{Term, TermKind};
+use crate::language::term::{Function, Term, TermKind};
 
 impl ExpressionGrammar {
     pub(super) fn explains(&self, expression: &Expression, clause: &Clause) -> bool {
-        let words = self.words();
-        let has_maths = clause.has_digit() || tokens(&clause.text).any(|word| words.variable(word.text).is_some());
+        if clause.is_general() || clause.vouches() && clause.link != Link::Otherwise {
+            return true;
+        }
+        let has_maths = clause.has_digit() || self.has_variable(&clause.text);
         let is_case = clause.has(&[If, Otherwise]) || clause.is_conditional || clause.link == Link::Otherwise;
         // It may be the very case that the others leave out.
         if is_case && expression.term.find(|term| matches!(term.kind(), TermKind::Abort(_))).is_some() {
@@ -25,13 +27,24 @@ impl ExpressionGrammar {
         {
             return false;
         }
-        if !clause.is_reason && self.may_add_to(expression, clause, has_maths) {
+        if (!clause.is_reason || clause.link == Link::Otherwise) && self.may_add_to(expression, clause, has_maths) {
             return false;
         }
         if matches!(self.purpose, Purpose::Formula(_))
-            && !(self.asks_for_a_condition() && clause.opens_sentence && !clause.starts_with(&[Add]))
+            && !(self.asks_for_a_condition()
+                && (clause.opens_sentence || clause.is_conditional)
+                && !clause.starts_with(&[Add]))
             && (goes_on_calculating(clause) || clause.text.starts_with("mod "))
         {
+            return false;
+        }
+        // `The Grundy value is its parity` gives the formula again.
+        let restates = clause.is_after
+            && clause.opens_sentence
+            && !self.asks_for_a_condition()
+            && clause.starts_with(&[Filler])
+            && !clause.says(&["this", "that", "it"]);
+        if restates && self.named(&clause.text).is_some_and(|(_, force)| force == Force::Stated) {
             return false;
         }
         let is_other_side = after(&clause.text, &[Otherwise]).is_none() && clause.link == Link::Otherwise && !has_maths;
@@ -50,6 +63,39 @@ impl ExpressionGrammar {
             || clause.has_prose() && !may_narrow
     }
 
+    /// Refuses `If x = y, mirror and win`. What is said of the cases where a bare condition holds may turn it round.
+    pub(super) fn refuse_another_side(&self, read: &Understood<Expression>) -> Result<(), Misread> {
+        if read.conclusion.is_sided || !matches!(self.question().kind(), TermKind::Call(Function::Losing, _)) {
+            return Ok(());
+        }
+        let favours_second = |clause: &Clause| {
+            let is_bad_news = clause.has(&[Loses, NoMove, Not]);
+            clause.has(&[Second, Previous]) && clause.has(&[Wins, Source, Later, Auxiliary]) && !is_bad_news
+                || is_bad_news != clause.has(&[Opponent])
+                    && !clause.has(&[Second])
+                    && (is_bad_news || clause.has(&[Action, Later, Source, Wins]))
+                || self.says_who_wins(clause).is_some()
+        };
+        let points_back =
+            |clause: &Clause| clause.link == Link::Then && clause.is_later || clause.says(&["here", "these", "those"]);
+        let goes_on = |clause: &&Clause| {
+            (points_back(clause) || !clause.opens_sentence && !clause.is_later)
+                && !(clause.link >= Link::Because || clause.has(&[If, Otherwise]) || favours_second(clause))
+        };
+        let may_turn = |clause: &&Clause| {
+            clause.is_conditional && clause.is_beside && !clause.in_remark && clause.has_prose()
+                || points_back(clause)
+                    && clause.has(&[Me, Mover, First, Opponent])
+                    && (!clause.has(&[Later]) || clause.has(&[Not]))
+                    && !clause.vouches()
+                || tokens(&clause.text).any(|word| word.is(Wins) && word.is(Verb))
+        };
+        let found = read.working.iter().filter(|clause| clause.is_after).take_while(goes_on).find(may_turn);
+        found.map_or(Ok(()), |clause| {
+            Err(Misread::unclear("This may say when the player to move wins. Say when they lose.").at(clause.line))
+        })
+    }
+
     pub(super) fn says_who_wins(&self, clause: &Clause) -> Option<Term> {
         self.verdict(Some(&clause.text).filter(|text| text.len() <= LONGEST_IN_WORDS)?)
     }
@@ -63,9 +109,20 @@ impl ExpressionGrammar {
             // In `amount to take: n mod 4`, the number is not the position that is left.
             Purpose::Strategy(_) => {
                 let is_number = !matches!(expression.term.kind(), TermKind::Collection(..) | TermKind::If(..));
-                clause.has(&[Take])
-                    && !clause.is_later
-                    && (is_number && !clause.is_after || clause.is_after && clause.has_number())
+                let is_amount = is_number && (!clause.is_after || clause.says(&["many", "amount"]));
+                let loses = clause.opens_sentence
+                    && clause.has(&[Loses])
+                    && clause.has(&[Verb])
+                    && !clause.has(&[Not, Opponent, Pronoun, Second]);
+                // The strategy covers every turn, so `later take one` is a second one.
+                let is_own_deed = clause.is_after
+                    && !clause.is_left
+                    && !clause.is_conditional
+                    && !clause.has(&[Opponent, Pronoun, Is]);
+                let is_sized = clause.has_number() || clause.says(&["whole", "single"]);
+                is_own_deed && is_sized && clause.has(&[Take, Leave]) && !self.has_variable(&clause.text)
+                    || !clause.is_later
+                        && (clause.has(&[Take]) && (is_amount || clause.is_after && clause.has_number()) || loses)
             }
             _ if is_other_side
                 && self.asks_for_a_condition()
@@ -80,7 +137,7 @@ impl ExpressionGrammar {
             // A player who does nothing is named as the one who gains.
             _ if verdict.is_none()
                 && clause.has(&[First, Second])
-                && !clause.has(&[Action, Topic, Later, If])
+                && (!clause.has(&[Action, Topic, Later, If]) || clause.says(&["last"]) && !clause.has(&[Second]))
                 && !clause.has_digit() =>
             {
                 true
@@ -94,12 +151,17 @@ impl ExpressionGrammar {
             }
             _ => {
                 let is_apart = clause.opens_sentence || clause.link == Link::Then && clause.is_later;
-                let is_about_size =
-                    has_maths || clause.has_number() || clause.has(&[Quality]) && clause.has(&[Auxiliary]);
+                let picks_heaps = clause.has(&[Heap]) && clause.has(&[Quality]) && !clause.has(&[Action]);
+                let is_about_size = has_maths
+                    || picks_heaps
+                    || clause.has_number()
+                    || clause.says(&["must", "has to", "have to", "need to", "needs to"])
+                    || clause.has(&[Quality]) && (clause.has(&[Auxiliary]) || !self.asks_for_a_condition())
+                    || form == Form::Order && clause.link == Link::Then;
                 clause.is_after
                     && is_apart
                     && is_about_size
-                    && !clause.has(&[Not, Leave])
+                    && (!clause.has(&[Not, Leave]) || picks_heaps)
                     && !clause.says(&["move", "moves", "period"])
                     && !clause.starts_with(&[Me])
                     && (form != Form::Order || !self.asks_for_a_condition())

@@ -6,7 +6,7 @@ use super::position::{Notation, PositionReader, Reading};
 use super::sketch::{NodeName, Sketch};
 use super::words::{means_none, words};
 use super::{Misread, attempt, dot, text};
-use crate::answers::reader::{Role, has};
+use crate::answers::reader::{Role, Token, dropping_last, has};
 use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
@@ -132,7 +132,7 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
         let statement = text::around(statement, &["has no moves", "is terminal"])
             .filter(|(_, rest)| rest.is_empty())
             .map_or(statement, |(end, _)| end);
-        let mut sides = text::sides(statement);
+        let mut sides = in_words(statement).map_or_else(|| text::sides(statement), Vec::from);
         if sides.len() == 1 {
             let pieces = split(statement, |_, rest| rest.starts_with(':').then_some(1));
             sides = pieces.into_iter().map(|piece| &statement[piece]).collect();
@@ -171,6 +171,15 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
         continues = !sides.is_empty() && statement.ends_with(',');
     }
     Ok(sketch)
+}
+
+/// The two sides of `from a you can go to b or c` and `a leads to b`.
+fn in_words(statement: &str) -> Option<[&str; 2]> {
+    let (from, to) = text::around(statement, &["to"])?;
+    let from = text::after(from, &["from"]).unwrap_or(from);
+    let is_idle = |word: &Token| word.is_any(&[Role::Filler, Role::Plays]) || word.spells(&["leads", ","]);
+    let source = dropping_last(from, is_idle);
+    (!source.is_empty() && source.len() < from.len() && !statement.contains(text::ARROW)).then_some([source, to])
 }
 
 /// Whether text before a lone colon is prose, such as `Edges:`.

@@ -5,7 +5,7 @@ use super::list::{MoveNotation, Wanted, Written, is_number};
 use super::position::PositionReader;
 use super::text;
 use super::words::without_lead_in;
-use super::working::Working;
+use super::working::{Working, is_of_the_move};
 use crate::answers::outcome::{OutcomeGrammar, Subject};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{self, Clause, Force, Form, Grammar, Link, Loose, Misread, dropping_last, has, skipping};
@@ -45,6 +45,10 @@ impl MoveGrammar<'_> {
             return Err(Misread::new("There is no move here. Write the position reached, or `none`.").at(0));
         }
         if !moves.is_empty() {
+            let ends_in_working = read.working.last().is_some_and(|last| last.is_after && last.text.ends_with(".."));
+            if self.wanted == Wanted::All && text::tidy(answer).trim_end().ends_with("..") && !ends_in_working {
+                return Err(Misread::unclear("The dots seem to stand for more moves. Write out every one."));
+            }
             self.working(&moves).check(&read.working)?;
         }
         let is_legal = |written: &Written| written.target.is_ok();
@@ -121,7 +125,11 @@ impl Grammar for MoveGrammar<'_> {
             Err(error) => error,
         };
         let (said, force) = self.outcomes().read(clause).map_err(|_| error.clone())?;
-        let force = if self.working(&[]).disowns_move(clause) && clause.follows_move { Force::Aside } else { force };
+        let force = if self.working(&[]).disowns_move(clause) && (clause.follows_move || is_of_the_move(clause)) {
+            Force::Aside
+        } else {
+            force
+        };
         // `Winning moves:` is a heading, and a lone letter is as likely a slip.
         if clause.has(&[GoodMove]) && !clause.has(&[Not])
             || !clause.has_prose()

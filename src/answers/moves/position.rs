@@ -8,6 +8,7 @@ use crate::language::fault::Fault;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::{Operator, Shape, Term, TermKind};
 use crate::language::value::{GameId, Position, Summand, Value, brief};
+use crate::meter::Spent;
 
 /// What parsing a byte costs, and what comparing positions costs for each summand.
 const STEPS_PER_BYTE: u64 = 30;
@@ -271,6 +272,10 @@ fn validity<T>(result: Result<T, Fault>, text: &str) -> Result<Result<T, String>
         Ok(value) => Ok(Ok(value)),
         Err(fault @ (Fault::InvalidPosition(_) | Fault::DivisionByZero)) => Ok(Err(fault.to_string())),
         Err(Fault::Undefined(reason)) => Err(Misread::new(format!("`{}` has no value: {reason}.", brief(text)))),
+        // `1^3^5^7` is a nim-sum in the working, and no heap.
+        Err(Fault::Spent(Spent::NumberSize)) if text.matches('^').count() > 1 => {
+            Err(Misread::new(format!("`{}` is too large for a position.", brief(text))))
+        }
         Err(fault) => Err(fault.into()),
     }
 }

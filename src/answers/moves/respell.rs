@@ -1,6 +1,9 @@
 //! Other usual readings of a move, which are tried when it is wrong as it was read.
 
-use crate::answers::reader::{Role, Shape, Token, single_words};
+use crate::answers::reader::{Role, Shape, Token, has, single_words};
+
+/// Each costs two more readings.
+const MOST_HEAPS: usize = 8;
 
 /// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2` and,
 /// on a Chomp bar, with each bare pair as a square, either way round.
@@ -58,4 +61,27 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
         text + &answer[copied..]
     });
     edited.collect()
+}
+
+/// Bare numbers as amounts taken or sizes left: one of any heap, one of each, or one of the heap that the other names.
+pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
+    let words = single_words(answer).filter(|word| !word.spells(&["(", ")", ","]) && !word.is(Role::Leave));
+    let numbers: Vec<u64> = words.map(|word| word.text.parse().ok()).collect::<Option<_>>().unwrap_or_default();
+    let mut pairings: Vec<Vec<(u64, u64)>> = Vec::new();
+    match numbers[..] {
+        _ if heaps.len() > MOST_HEAPS => return Vec::new(),
+        [only] => pairings.extend(heaps.iter().map(|heap| vec![(*heap, only)])),
+        [heap, number] => {
+            let ranked = (1..).zip(heaps).find(|(rank, _)| *rank == heap).map(|(_, heap)| *heap);
+            pairings.extend([heap].into_iter().chain(ranked).map(|heap| vec![(heap, number)]));
+        }
+        _ => {}
+    }
+    if numbers.len() == heaps.len() && heaps.len() > 1 {
+        pairings.push(heaps.iter().copied().zip(numbers).filter(|(_, number)| *number > 0).collect());
+    }
+    let ways: [fn(&(u64, u64)) -> String; 2] =
+        [|(heap, size)| format!("{heap} -> {size}"), |(heap, amount)| format!("take {amount} from {heap}")];
+    let ways = &ways[..if has(answer, &[Role::Leave]) { 1 } else { 2 }];
+    pairings.iter().flat_map(|pairs| ways.iter().map(|way| Vec::from_iter(pairs.iter().map(way)).join("; "))).collect()
 }

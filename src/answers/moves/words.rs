@@ -12,10 +12,10 @@ pub(super) fn words(text: &str) -> Vec<String> {
 
 /// Whether a word may lead up to a move, as each of `The only winning move is to` does.
 fn leads_in(word: &Token) -> bool {
-    let names_the_mover = word.is_any(&[First, Mover]) && word.text.contains("player");
+    let names_the_mover = word.is_any(&[First, Mover]) && word.says_player();
     let roles = [Filler, Is, Answer, GoodMove, Leave, Plays, Pronoun, Yes, Also];
     word.is_prose()
-        && !word.spells(&["from", "in", "right"])
+        && !word.spells(&["from", "in", "right", "starting"])
         && !word.is_any(&[Take, Then])
         && (word.is_any(&roles) || names_the_mover || word.spells(lists::AROUND_A_MOVE))
 }
@@ -32,7 +32,7 @@ pub(crate) fn means_none(text: &str) -> bool {
             || word.spells(&["exist", "exists", "possible", "available", "position", ".", "!", ":"])
             || word.is(First)
     };
-    if tokens(text).any(|word| word.spells(&["unique"])) {
+    if tokens(text).any(|word| word.spells(&["unique"]) || word.spells(&["i found"]) && word.start > 0) {
         return false;
     }
     let text =
@@ -100,6 +100,11 @@ pub(super) fn wording_key(text: &str) -> String {
         !lists::IDLE_IN_A_WORDING
             .iter()
             .any(|idle| word.strip_suffix(' ').is_some_and(|word| word.eq_ignore_ascii_case(idle)))
+    });
+    let kept = kept.map(|word| match word {
+        "adding " | "adds " => "add ",
+        "taking " | "takes " => "take ",
+        _ => word,
     });
     for c in kept.flat_map(str::chars).flat_map(char::to_lowercase) {
         if c.is_whitespace() || ",.;:!\"'’".contains(c) {

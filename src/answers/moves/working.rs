@@ -1,12 +1,15 @@
 //! What may stand beside some moves: it may not add a move, finish one, or say that one loses.
 
+use rustc_hash::FxHashSet;
+
 use super::describe::difference;
 use super::list::{MoveNotation, Wanted, Written, is_number};
 use super::position::PositionReader;
 use super::text;
-use crate::answers::outcome::{OutcomeGrammar, Subject};
+use crate::answers::outcome::{OutcomeGrammar, Subject, offers_a_move};
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Clause, Form, Grammar, Link, Misread, skipping};
+use crate::answers::reader::words::{number, rank};
+use crate::answers::reader::{self, Clause, Form, Grammar, Link, Misread, Token, skipping, tokens};
 use crate::games::solve::Solver;
 use crate::language::value::{OutcomeClass, Position, Side, brief};
 
@@ -19,6 +22,12 @@ pub(super) struct Working<'a> {
     pub outcomes: OutcomeGrammar<'a>,
     /// There are none if the answer says `none`.
     pub moves: &'a [Written],
+}
+
+/// Whether it gives the outcome of a move that has no verb, as in `(2, 2), an N-position` and `(2, 2). This loses`.
+pub(super) fn is_of_the_move(clause: &Clause) -> bool {
+    clause.link == Link::Comma && clause.form() == Form::Description && clause.has(&[ClassN])
+        || clause.says(&["this", "these"]) && clause.says(&["lose", "loses"]) && !clause.says(&["position"])
 }
 
 impl Working<'_> {
@@ -58,16 +67,20 @@ impl Working<'_> {
 
     /// Whether a clause after a move says that the move loses, or leaves the opponent a win.
     pub fn disowns_move(&self, clause: &Clause) -> bool {
-        let is_of_what_is_left =
-            clause.is_left || matches!(clause.link, Link::Then | Link::Comma) && clause.follows_move;
+        let is_of_what_is_left = clause.is_left
+            || matches!(clause.link, Link::Then | Link::Comma) && clause.follows_move
+            || is_of_the_move(clause);
         let Ok((said, _)) = self.outcomes.read(clause) else { return false };
         !clause.is_later
             && !clause.is_conditional
             && match said.subject {
                 _ if clause.has(&[Opponent]) => said.class == OutcomeClass::Previous && clause.follows_move,
                 Subject::Position if clause.has(&[ClassN]) => said.class == OutcomeClass::Next && is_of_what_is_left,
-                Subject::Position => clause.starts_with(&[Verb]) && clause.has(&[Loses]),
-                Subject::Player { wins: false } => clause.has(&[First]) && clause.link == Link::Therefore,
+                Subject::Position => is_of_the_move(clause) || clause.starts_with(&[Verb]) && clause.has(&[Loses]),
+                Subject::Player { wins: false } => {
+                    clause.has(&[First]) && clause.link == Link::Therefore
+                        || clause.has(&[Me]) && clause.link == Link::And
+                }
                 _ => false,
             }
     }
@@ -96,7 +109,9 @@ impl Working<'_> {
 
     /// Whether an unread clause is working.
     pub fn allows(&self, clause: &Clause) -> bool {
-        if !clause.is_reason && self.recasts(clause) {
+        if self.names_another_winner(clause)
+            || !clause.is_reason && (self.recasts(clause) || self.changes_the_list(clause))
+        {
             return false;
         }
         let tells_of_play = clause.is_later
@@ -115,10 +130,60 @@ impl Working<'_> {
             None => "opponent's",
         };
         let is_a_label = matches!(form, Form::Fragment | Form::Description | Form::Empty);
-        clause.has(&[Take]) && !clause.has_number() && self.moves.iter().take(MOST_MOVES).any(|it| is_number(&it.text))
-            || clause.link == Link::Then && form == Form::Order && clause.says(&["another", "more"])
+        clause.has(&[Take])
+            && !clause.has_number()
+            && !clause.is_later
+            && self.moves.iter().take(MOST_MOVES).any(|it| is_number(&it.text))
             || is_a_label && clause.has(&[Opponent, Second]) && (!clause.is_after || self.moves.is_empty())
             || is_a_label && clause.says(&[other_side]) && !clause.has(&[Mover, Wins, Loses])
+    }
+
+    /// Whether it says that the mover wins though there is no move, or loses in spite of one.
+    fn names_another_winner(&self, clause: &Clause) -> bool {
+        let said = self.outcomes.opens_with(clause).filter(|_| clause.has(&[First]));
+        match self.moves {
+            [] => said == Some(OutcomeClass::Next) || offers_a_move(clause),
+            _ => said == Some(OutcomeClass::Previous),
+        }
+    }
+
+    /// Whether a later sentence says that other moves win, that some of these do not, or that there are more of them.
+    fn changes_the_list(&self, clause: &Clause) -> bool {
+        if self.moves.is_empty()
+            || clause.is_later
+            || clause.is_conditional
+            || clause.tells_of_play() && !clause.says(&["them"])
+        {
+            return false;
+        }
+        let words: Vec<Token> = tokens(&clause.text).collect();
+        let count = |word: &Token| number(word.text).or(word.text.parse().ok());
+        let miscounts = words.windows(2).any(|pair| {
+            pair[1].text.ends_with("moves")
+                && pair[1].is(GoodMove)
+                && count(&pair[0]).is_some_and(|count| count > self.moves.len() + self.twins())
+        });
+        let of_these = clause.says(&["these", "those"]) || clause.text.ends_with("of them");
+        let of_others = !of_these && clause.says(&["any", "every", "other", "others", "else", "rest"]);
+        let of_some =
+            of_these && (words[0].spells(&["one", "two", "three"]) || clause.says(&["some", "more", "avoid", "lose"]));
+        let is_denied = clause.has(&[Not, NoMove]);
+        let judges = words.iter().any(|word| word.is(Verb) && word.is(Wins) == of_others)
+            && !clause.has(&[First, Second, Me, Pronoun, Mover])
+            && !clause.has_digit()
+            && clause.form() == Form::Sentence;
+        let picks = self.moves.len() > 1
+            && words.windows(2).any(|pair| {
+                (rank(pair[0].text).is_some() || pair[0].spells(&["last"]))
+                    && (pair[1].is_any(&[Is, Verb, Auxiliary]) || count(&pair[1]).is_some())
+            });
+        miscounts || clause.is_after && (picks || of_some || !is_denied && judges)
+    }
+
+    /// How many heaps of the start repeat an earlier one, so that a move on them may be counted again.
+    fn twins(&self) -> usize {
+        let heaps = &self.notation.positions.start.summands;
+        heaps.len() - FxHashSet::from_iter(heaps).len()
     }
 
     /// Whether `(2, 2) is a P-position` or `the new position is (2, 2)` fits the moves, if the clause is of that form.
@@ -147,14 +212,15 @@ impl Working<'_> {
         if !clause.is_after || clause.is_reason || self.moves.is_empty() || is_result || clause.tells_of_play() {
             return false;
         }
-        let is_about_a_quantity = reader::tokens(&clause.text)
+        let is_about_a_quantity = tokens(&clause.text)
             .any(|word| word.is_any(&[Noun, Topic, Quality, Relation]) && !word.is_any(&[Heap, Counter]));
         match clause.form() {
             Form::Order => {
                 clause.link == Link::And && !clause.has(&[Leave]) || clause.says(&["other"]) && clause.has(&[Take])
             }
             Form::Sentence if !clause.has(&[Not, NoMove]) => {
-                clause.says(&["same"]) && clause.says(&["other", "others", "from", "time"])
+                clause.says(&["more"]) && clause.says(&["moves"])
+                    || clause.says(&["same"]) && clause.says(&["other", "others", "from", "time"])
                     || clause.has_digit() && !is_about_a_quantity
                     || clause.has(&[Verb]) && clause.has(&[Heap])
             }
@@ -171,6 +237,9 @@ impl Working<'_> {
         };
         if fragment.says(&["twice"]) {
             return wanted == Wanted::All && self.moves.last().is_some_and(is_doubled);
+        }
+        if fragment.text.contains("either ") && fragment.starts_with(&[Preposition]) && !fragment.has(&[Action]) {
+            return self.moves.last().is_none_or(is_doubled);
         }
         let is_a_deed = fragment.has(&[Take, Add, Change]) || fragment.has(&[Heap]) && fragment.text.contains("ing ");
         let adds = fragment.link == Link::And || fragment.says(&["more", "extra", "etc", "and so on"]);

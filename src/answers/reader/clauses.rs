@@ -217,6 +217,11 @@ fn cut(text: &str, within: Range<usize>, mut next: Clause, line_ends: &[usize]) 
                 .take_while(|above| !above.is_reason && !above.has_prose() && above.text.ends_with(['0', '1']));
             terms.for_each(|term| (term.link, term.is_reason) = (Link::Because, true));
         }
+        // A closing `though` belongs to the clause before it.
+        let closes = all.get(index + 1).is_none_or(|after| after.spells(&[".", "!", "\n"]));
+        if let Some(last) = clauses.last_mut().filter(|_| closes && token.spells(&["though", "however"])) {
+            last.link = Link::But;
+        }
         from = index + 1;
         // `Proof:` may stand on a line of its own.
         if link == Link::Stop && token.text != "-" && next.link != Link::Because {
@@ -271,10 +276,11 @@ fn link_at(all: &[Token], index: usize, from: usize, in_list: &mut bool) -> Opti
         }
         "," => Some(Link::Comma),
         _ if token.is(Arrow) && (is_prose(after) || is_letter(after)) => Some(Link::Therefore),
-        _ if token.is(And) && was_in_list => None,
+        _ if token.is(And) && was_in_list && after.is_none_or(|after| !after.is(Then)) => None,
+        _ if token.is(And) && all[from..index].iter().rev().take(5).any(|it| it.text.ends_with("between")) => None,
         // `A proof is easy` opens no reason, though `Proof:` does.
         _ if token.spells(&["proof", "reason", "check", "note", "idea", "example"])
-            && before.is_some_and(|it| it.spells(&["a", "an"])) =>
+            && before.is_some_and(|it| it.spells(&["a", "an", "similar", "same", "earlier", "previous"])) =>
         {
             None
         }

@@ -4,6 +4,7 @@
 //! a form that is known to be harmless.
 
 use super::clauses::{Clause, Link};
+use super::lists;
 use super::tokens::{Shape, Token, tokens};
 use super::words::Role::*;
 
@@ -34,15 +35,19 @@ impl Clause {
         let all: Vec<Token> = tokens(&self.text).collect();
         let words: Vec<Token> = all.iter().copied().filter(|word| !word.is(Filler) || word.is(Preposition)).collect();
         let leans = all.first().is_some_and(|first| first.is(Preposition));
+        // After `more` or `other`, `moves` is a noun.
+        let counts =
+            |word: &Token| word.is(Quality) || word.spells(&["other", "many", "several", "further", "similar"]);
         let is_verb = |pair: &[Token]| {
             pair[1].is_any(&[Action, Plays])
-                && (pair[0].is_any(&[Me, Opponent, Pronoun]) || pair[1].text.ends_with('s'))
+                && (pair[0].is_any(&[Me, Opponent, Pronoun]) || pair[1].text.ends_with('s') && !counts(&pair[0]))
         };
         let has_verb = self.has(&[Is, Verb, Auxiliary, NoMove])
             || all.len() >= SHORTEST_SENTENCE + 2
             || !leans
                 && (self.has(&[Relation, Arrow]) || all.len() >= SHORTEST_SENTENCE || all.windows(2).any(is_verb));
-        let has_article = all.first().is_some_and(|first| first.spells(&["the", "a", "an"]));
+        let opening = all.iter().find(|word| !word.spells(&["just", "simply"]));
+        let has_article = opening.is_some_and(|first| first.spells(&["the", "a", "an"]));
         let is_measure = |noun: &Token| noun.is(Noun) && !noun.is_any(&[Heap, Counter]);
         let is_figure = |word: &Token| word.shape == Shape::Number || word.spells(&["zero", "nonzero"]);
         let is_order = |verb: &Token| {
@@ -70,7 +75,7 @@ impl Clause {
     pub fn tells_of_play(&self) -> bool {
         let is_player = |word: Token| {
             word.is_any(&[Me, Pronoun, Mover]) && !word.spells(&["them", "next"])
-                || word.is_any(&[First, Second]) && word.text.contains("player")
+                || word.is_any(&[First, Second]) && word.says_player()
         };
         tokens(&self.text).any(is_player) && !self.has(&[Wins, Loses]) || self.has(&[Opponent])
     }
@@ -98,10 +103,43 @@ impl Clause {
             }
             Form::Description | Form::Fragment => {
                 self.has(&[Turns])
+                    || self.says(&["after", "before"]) && self.has(&[Plays, Action])
                     || self.starts_with(&[Preposition]) && self.has(&[Quality])
                     || has_colon && tokens(&self.text).any(is_unknown)
             }
         }
+    }
+
+    /// Whether it may take the answer back in words that are not understood, as `this formula is rubbish` and `I withdraw
+    /// this move` do. A counterexample `refutes` a claim or a formula.
+    pub(super) fn may_disown(&self, refutes: bool) -> bool {
+        let all: Vec<Token> = tokens(&self.text).collect();
+        let is_unknown = |word: &Token| word.is_prose() && !word.is_known() && !word.spells(lists::OF_METHOD);
+        let verb = all.iter().position(|word| word.is_any(&[Is, Auxiliary]));
+        let (subject, said) = all.split_at(verb.map_or(all.len().min(1), |verb| verb + 1));
+        let says = |spellings: &[&str]| subject.iter().any(|word| word.spells(spellings));
+        if self.is_reason || !self.is_after && !says(&["following", "below", "follows"]) {
+            return false;
+        }
+        let is_named =
+            subject.iter().any(|word| word.is(Answer)) || !refutes && says(lists::THE_ANSWER) && subject[0].is(Filler);
+        let is_its_object = says(&["i", "i'm", "i've"]) && said.iter().any(|word| word.spells(&["this", "that", "my"]));
+        let opens_unknown = said.iter().find(|word| !word.is_any(&[Filler, Is])).is_some_and(is_unknown);
+        let describes = said.iter().any(|word| word.is_any(&[Topic, Noun, Relation]) || word.shape == Shape::Number);
+        let is_judged = is_named || is_its_object || says(lists::POINTERS) && !describes;
+        is_judged && opens_unknown && !self.has(&[Source]) || is_named && verb.is_some() && self.has(&[Not])
+    }
+
+    /// Whether it only tells how the answer was found, or vouches for it, as `this can be seen` does.
+    pub fn vouches(&self) -> bool {
+        let is_plain = |word: Token| word.is_any(&[Filler, Is, Pronoun]) || word.spells(lists::OF_METHOD);
+        self.says(lists::OF_METHOD) && tokens(&self.text).all(is_plain)
+    }
+
+    /// Whether it is `for any k`, which narrows nothing.
+    pub fn is_general(&self) -> bool {
+        matches!(Vec::from_iter(tokens(&self.text).take(4))[..], [lead, any, name]
+            if lead.spells(&["for"]) && any.spells(&["any", "all", "every", "each"]) && name.shape == Shape::Name)
     }
 
     /// Whether it has matter enough to be a part of the answer.

@@ -12,7 +12,7 @@ pub(crate) const OPTIONS: &[&str] = &[
 pub(crate) const AROUND_A_VERDICT: &[&str] = &[
     "claim", "statement", "law", "identity", "equation", "inequality", "property", "conjecture", "formula", "rule",
     "pair", "values", "value", "case", "cases", "exists", "exist", "one", "first", "already", "smallest", "least", "every",
-    "any", "numbers", "natural", "naturals", "works", "work",
+    "any", "numbers", "natural", "naturals", "works", "work", "pattern", "inequalities", "both",
 ];
 
 /// Those of them that speak of one case, and so cannot stand around `true`.
@@ -68,7 +68,8 @@ pub(crate) const DECLARING: &[&str] = &[
 /// Words that a property is the same without.
 #[rustfmt::skip]
 pub(crate) const IDLE_IN_A_PROPERTY: &[&str] = &[
-    "the", "a", "an", "is", "are", "be", "must", "has", "have", "leaves", "leave", "gives", "exactly", "perfect",
+    "the", "a", "an", "is", "are", "be", "must", "has", "have", "leaves", "leave", "gives", "contain", "contains", "hold", "holds",
+    "exactly", "perfect",
     "number", "numbers", "integer", "integers", "natural",
 ];
 
@@ -89,3 +90,24 @@ pub(crate) const IDLE_IN_A_WORDING: &[&str] = &["the", "just", "only", "simply",
 
 /// Words with no role that change nothing in a label.
 pub(crate) const PLAIN: &[&str] = &["to", "than", "any", "each", "every", "general", "equivalent"];
+
+/// What a writer calls the answer, and words that may point at it.
+#[rustfmt::skip]
+pub(crate) const THE_ANSWER: &[&str] = &[
+    "my", "above", "statement", "sentence", "line", "claim", "formula", "condition", "conclusion", "list", "strategy",
+];
+
+#[rustfmt::skip]
+pub(crate) const POINTERS: &[&str] = &[
+    "this", "that", "that's", "these", "those", "it", "it's", "following", "below", "follows", "everything",
+];
+
+/// Words with no role that tell how an answer was found, or vouch for it.
+#[rustfmt::skip]
+pub(crate) const OF_METHOD: &[&str] = &[
+    "work", "works", "worked", "out", "backwards", "wrote", "drew", "built", "ran", "found", "noticed", "spotted", "saw",
+    "see", "seen", "listed", "tested", "verified", "confirmed", "prove", "proved", "proven", "shown", "show", "shows",
+    "showed", "solved", "derived", "obtained", "figured", "follows", "known", "standard", "easy", "obvious", "clear",
+    "trivial", "simple", "straightforward", "enough", "legal", "allowed", "sure", "confident", "am", "i'm", "i've", "trick",
+    "key", "point", "ones", "cases", "thanks", "thank", "to", "hand", "called",
+];

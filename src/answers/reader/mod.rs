@@ -15,6 +15,7 @@ pub(crate) mod lists;
 mod misread;
 mod search;
 mod tokens;
+mod variants;
 pub(crate) mod words;
 mod working;
 
@@ -24,5 +25,6 @@ pub(crate) use form::Form;
 pub(crate) use grammar::{Force, Grammar, Understood};
 pub(crate) use misread::Misread;
 pub(crate) use tokens::{Shape, Token, after, cuts, dropping_last, has, single_words, skipping, tokens};
+pub(crate) use variants::Variants;
 pub(crate) use words::Role;
 pub(crate) use working::Loose;

@@ -73,6 +73,11 @@ impl Token<'_> {
         spellings.iter().any(|spelling| self.text.eq_ignore_ascii_case(spelling))
     }
 
+    /// `Player 1` can only be a player, where `first` may be a heap or a turn.
+    pub fn says_player(&self) -> bool {
+        self.text.to_ascii_lowercase().contains("player")
+    }
+
     /// Whether it is English that the expression language lacks.
     pub fn is_prose(&self) -> bool {
         self.shape == Shape::Word && !self.is(Role::Maths)

@@ -35,6 +35,9 @@ pub(crate) enum Role {
     Source,
     /// Names the base of a numeral.
     Base,
+    /// Names a convention of play.
+    Variant,
+    Misere,
     // Words that may stand around any conclusion.
     Filler,
     Is,
@@ -108,19 +111,19 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[Or], "or, or else"),
     (&[But], "but, however, although, though, yet, while, whereas"),
     (&[Otherwise], "otherwise, else, o/w, in all other cases, in every other case, elsewhere, the rest are, \
-        the others are, all others are, all other positions are, everything else is"),
+        the others are, all others are, all the others are, all the rest are, if not, all other positions are, everything else is"),
     (&[If], "if, when, iff, if and only if, only if, only when, exactly when, exactly if, precisely when, precisely if, just when, \
         given that, provided, provided that, as long as, so long as, in case, assuming, <=>, ⇔, ⟺, ↔, \\iff, \\leftrightarrow"),
     (&[If, Later], "whenever, if he, if she, if they, if the opponent, if my opponent, if your opponent, when he, when they"),
     (&[Unless, Doubt], "unless, except, except when, except if, except for, except that, apart from, other than, excluding"),
     (&[Doubt], "?, ~~, ≈, maybe, perhaps, probably, prob, possibly, presumably, likely, unlikely, guess, guessing, guessed, unsure, \
         uncertain, not sure, not certain, not confident, not really, not quite, not convinced, no idea, no clue, no answer, no result, no proof, \
-        no comment, so far, got nothing, i failed, i lost, was wrong, answer is wrong, idk, dunno, \
+        no comment, at first, didn't get to, out of time, so far, got nothing, i got nothing, i failed, i lost, was wrong, answer is wrong, idk, dunno, \
         don't know, dont know, do not know, don't think, dont think, do not think, can't tell, can't decide, who knows, might, \
         could be, may be, may not, could also, doubt, hope, hopefully, seems, seem, apparently, supposedly, i suppose, \
         edit, edited, update, correction, corrected, wait, oops, whoops, sorry, hmm, hm, um, uh, nah, nope, scratch that, \
-        strike that, i mean, i meant, meant, on second thought, on second thoughts, on reflection, changed my mind, \
-        take that back, take it back, retract, never mind, nevermind, nvm, ignore, disregard, forget, kidding, joking, joke, jk, \
+        strike that, i mean, i meant, meant, on second thought, on second thoughts, on reflection, changed my mind, changed to, switched to, \
+        take that back, take it back, take it all back, take this back, retract, never mind, nevermind, nvm, ignore, disregard, forget, kidding, joking, joke, jk, \
         lol, lie, lied, typo, mistake, mistaken, error, disagree, alternatively, alternative, or not, or so, or rather, \
         or something, vice versa, other way, the reverse, the opposite, the contrary, negation, it depends, depending, sometimes, \
         usually, mostly, often, most of the time, in most cases, almost, nearly, approximately, approx, roughly, more or less, \
@@ -129,29 +132,34 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[Fails], "actually, in fact, instead, rather, bad, illegal, losing option, a trap, losing move, losing moves, blunder, does not work, doesn't work, \
         won't work, not work, not right, not correct"),
     (&[Fails, False], "wrong, incorrect, untrue, fail, fails, failed, breaks, broken, invalid, disproved, refutes, refuted, violates, disproves"),
-    (&[Alters], "rounded, rounding, round down, round up, integer division, ignoring, doubled, halved, tripled, squared, cubed, \
-        negated, reversed, a half, a quarter, including, in the last, swapped, shifted, excluded"),
+    (&[Alters], "rounded, rounding, round down, round up, integer division, ignoring, leave out, left out, differently, assumes, reverses this, \
+        swap winning, the complement, all together, three together, all at once, pattern changes, pattern stops, doubled, halved, tripled, squared, cubed, \
+        negated, reversed, flipped, a half, a quarter, including, in the last, swapped, shifted, excluded"),
     (&[Turns], "complement, outside, avoid, worst, bound, at most, at least, half, twice, times, plus, minus, ruled out, necessary, \
         sufficient, converse, period, minimum, ordinary sum, switch, number of"),
+    (&[Turns, Noun, Topic], "preperiod, pre period"),
     (&[Preposition], "in, on, at, for, from, without, within, among, up to, starting, beginning, per, plus, minus, times, twice, mod, \
         modulo, base, going, moving, playing, counting"),
     (&[Auxiliary], "has, have, had, can, could, will, would, must, should, do, does, did, has to, have to, need to, needs to, cannot, \
         can't, won't, isn't, aren't, doesn't, don't"),
     (&[Source], "theorem, lemma, lecture, notes, class, hint, induction, symmetry, symmetric, symmetrical, symmetrically, mirror, copy, \
         copies, imitate, mimic, bouton, bouton's, beatty, sprague grundy, definition, property, proof, argument, pairing, strategy, \
-        tweedledum, tweedledee, checked"),
+        tweedledum, tweedledee, checked, trial and error, brute force, textbook, rayleigh, zeckendorf, sprague, wythoff's"),
+    (&[Variant, Topic], "normal play, normal rules, normal convention, normal play convention, normal play rules"),
+    (&[Variant, Misere, Topic], "misere, misère, misere play, misère play, misere version, misère version, misere rules, misère rules"),
     (&[Base], "binary, base 2, base two"),
-    (&[Also], "also, too, as well, as well as, in addition, additionally, another, besides, plus also, as is, as are, as does, likewise, similarly"),
+    (&[Also], "also, too, as well, as well as, in addition, additionally, another, besides, plus also, as is, as are, as does, likewise, similarly, \
+        another option, you could, as good, just as good, equally good"),
     (&[Later], "whatever, whichever, no matter, each time, every time, each turn, every turn, each round, every round, later, \
         reply, replies, respond, responds, response, keep, keeps, keeping, continue, repeat"),
-    (&[Not], "not, never, cannot, can't, cant, won't, wont, isn't, isnt, aren't, doesn't, doesnt, don't, dont, neither, nor"),
+    (&[Not], "not, never, cannot, can't, cant, won't, wont, isn't, isnt, aren't, doesn't, doesnt, don't, dont, didn't, couldn't, shouldn't, wouldn't, wasn't, neither, nor"),
     (&[Not, No], "no"),
     (&[Filler], "the, a, an, this, that, these, those, it, its, there, here, their, his, my, our, your, of, in, on, at, for, from, \
         i think, i believe, i say, i'd say, i would say, i claim, i conclude, we conclude, i found, we find, we see, i get, i got, \
         we get, you get, we have, we obtain, would, will, should, shall, must, can, do, does, has, have, has to, have to, need to, \
         needs to, want to, wants to, choose to, prefer to, would rather, going to, able to, always, clearly, obviously, definitely, certainly, surely, simply, just, indeed, really, \
         easily, again, already, still, now, finally, final, exactly, precisely, only, unique, all, either, following, \
-        as follows, as required, as expected, as claimed, qed, done, ok, okay, well, of course, for sure, in the end, in general, \
+        as follows, as required, as expected, as claimed, qed, done, ok, okay, well, of course, first few, for sure, in the end, in general, \
         in this case, in total, total of, overall value, best, optimal, optimally, perfect, perfectly, proper, properly, correctly, \
         right, guaranteed, given, original, initial, starting, whole, under, with best play, with perfect play, with optimal play, \
         with correct play, with good play, with the right strategy, with the correct strategy, with the best strategy, \
@@ -160,26 +168,31 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         if both players play perfectly, if he plays correctly, if he plays optimally, if he plays well, if she plays correctly, \
         if they play correctly, if they play optimally, if they play perfectly, if they play well, if played correctly, \
         if played optimally, no matter what, every single time, respectively, in order, in turn, from small cases, by inspection, \
+        with no mistakes, without mistakes, barring mistakes, surprisingly, interestingly, basically, essentially, \
+        assuming no mistakes, start by, begin by, \
         it turns out that, note that, notice that, no exception, no exceptions, without exception"),
     (&[Is], "is, are, be, was, it's, that's, they're, there's, equals, equal to, is equal to, comes to, comes out as, comes out to, \
         works out to, works out as, turns out to be, is worth, are worth, simplifies to, reduces to, evaluates to, \
          becomes"),
     (&[Answer], "answer, answers, ans, solution, solutions, result, results, verdict"),
-    (&[Noun], "value, grundy, grundy number, sg number, sg, sprague grundy, nimber, nim value, nim sum, nimsum, nim sums, sum, ordinary sum, total, mex, period, \
+    (&[Noun], "value, grundy, grundy number, sg number, sg, sprague grundy, nimber, nim value, nim sum, nimsum, nim sums, sum, ordinary sum, total, mex, minimum excludant, period, \
         number, table, list, set, sequence, pair, position, pos, node, vertex, vertices, square, state, game, outcome, case, size, \
         length, width, limit, supremum, sup, ordinal, formula, condition, pattern, rule, function, strategy, claim, statement, law, \
         identity, equation, inequality, property, conjecture, graph, edge, board, bar, same, equal, new, least, smallest, \
         canonical, form, switch, fraction, integer, eventual, minimal, minimum, resulting, required, single, xor"),
     (&[Topic], "nim, binary, decimal, base, bit, bitwise, digit, column, carry, carries, parity, symmetry, symmetric, symmetrical, \
         diagonal, corner, middle, centre, center, shape, arm, hook, poison, poisoned, chocolate, piece, side, lhs, rhs, \
-        induction, theorem, lemma, definition, bouton, beatty, wythoff, zeckendorf, misere, misère, golden, ratio, fibonacci, \
-        option, successor, follower, leaf, leaves, terminal, arrow, periodic, preperiod, cycle, remainder, residue, modulo, multiple, \
+        induction, theorem, lemma, definition, bouton, beatty, wythoff, zeckendorf, golden, ratio, fibonacci, \
+        option, successor, follower, leaf, leaves, terminal, arrow, periodic, cycle, remainder, residue, modulo, multiple, \
         power, difference, gap, distance, half, twice, associative, associativity, commutative, inverse, linear, addition, \
         subtraction, multiplication, tweedledum, tweedledee, step, turn, round, head, tail, term, entry, entries, missing, \
-        balanced, unbalanced, unequal, different, zero, copy, copies, onwards, rook, queen, button, cap, unique move, normal play, \
+        balanced, unbalanced, unequal, different, zero, copy, copies, onwards, rook, queen, button, cap, unique move, \
         everything but, the only one, proof, threat, triangle, colour, color, stalk, dominated, reversible, reverses, \
         right's, left's, either one, either heap, either pile, both, lecture, class, notes, hint, part, previous part, above, below, \
-        and so on, and so forth, etc, back, simplest"),
+        and so on, and so forth, etc, back, simplest, a while, the opposite side, the opposite end, the opposite corner, \
+        the opposite petal, the opposite petals, nothing else, no other, no others, doesn't matter, does not matter, don't matter, \
+        do not matter, doesn't help, does not help, fuzzy, confused with, opponent then loses, all work, heaps work, \
+        doesn't affect, does not affect, doesn't change, does not change, trial and error, brute force"),
     (&[Action], "mirror, copy, copies, copied, imitate, mimic, match, balance, rebalance, unbalance, equalise, equalize, level, \
         even out, restore, return, maintain, keep, pair up, complement, respond, reply, replies, answer with, counter with, move, \
         play, take, remove, leave, add, subtract, reduce, split, cut, eat, bite, make, get, reach, land, force, shift, double, \
@@ -199,9 +212,9 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[Second], "second, 2nd, second player, 2nd player, player 2, player two, player ii, p2, player2, second mover, second one, \
         responder"),
     (&[Mover], "to move, to play, mover, next, next player, current player, about to move, on move, on turn, whose turn it is, \
-        whose move it is, moving player, whoever moves, who moves"),
+        whose move it is, moving player, whoever moves, who moves, whoever has to move, who has to move, who must move"),
     (&[Previous], "previous, previous player, just moved, moved last, last moved, not to move, who doesn't start, who does not start"),
-    (&[Me, Filler], "i, we, you, me, us, i'd, i'll, we'll, you'll"),
+    (&[Me, Filler], "i, we, you, me, us, i'd, i'd rather, i'll, we'll, you'll"),
     (&[Opponent], "opponent, opponent's, other player, the other one, adversary"),
     (&[Pronoun], "he, she, they, him, her, them, he'll, she'll, they'll"),
     (&[Wins], "winning, won, winner, victory, a win, forced win, winning strategy, winning position, winning positions"),
@@ -308,6 +321,10 @@ const RANKS: &[&str] = &["first", "second", "third", "fourth", "fifth", "sixth",
 /// `three` as 3.
 pub(crate) fn number(word: &str) -> Option<usize> {
     NUMBERS.iter().chain(TEENS).position(|name| name.eq_ignore_ascii_case(word))
+}
+
+pub(crate) fn number_word(number: usize) -> Option<&'static str> {
+    NUMBERS.get(number).copied()
 }
 
 /// `second` or `2nd` as 2.

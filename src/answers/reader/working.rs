@@ -1,7 +1,7 @@
 //! What working may say. It may explain the conclusion, but not doubt it, take it back, narrow it or add to it.
 
 use super::clauses::{Clause, Link};
-use super::form::SHORTEST_SENTENCE;
+use super::form::{Form, SHORTEST_SENTENCE};
 use super::misread::Misread;
 use super::tokens::{Shape, Token, tokens};
 use super::words::Role::{self, *};
@@ -10,7 +10,8 @@ use crate::verdict::{Status, Verdict};
 
 /// A condition with fewer tokens, and no clause after it, is too short to hold its own consequence.
 const SHORTEST_CONDITIONAL_SENTENCE: usize = 8;
-const ABOUT_THE_GAME: [Role; 16] = [
+const ABOUT_THE_GAME: [Role; 17] = [
+    Source,
     Mover,
     Leave,
     Topic,
@@ -84,8 +85,13 @@ pub(super) fn hedge(clause: &Clause, place: Place) -> Option<Hedge> {
     let is_reply = !after && (matches!(words[..], [only] if only.is(No)) || place.refutes && words[0].is(Not));
     let is_denial = has(&[Not, False])
         && !has_maths
-        && !has(&[Topic, Action, Quality, Later, Wins, Loses, ClassN, ClassP, Draw])
+        && !has(&[Topic, Action, Quality, Later, Wins, Loses, ClassN, ClassP, Draw, Heap, Counter])
+        && (place.refutes || !has(&[Counterexample]))
         && (after || !clause.is_reason);
+    // In `since any move breaks this`, it is the move that fails.
+    let fails = words.iter().enumerate().any(|(at, word)| {
+        word.is(Fails) && !(word.spells(&["breaks"]) && words[..at].last().is_some_and(|it| it.is(Plays)))
+    });
     let is_contrast = place.refutes && (clause.link == Link::But && !has(&[No, Counterexample]) || has(&[False]));
     // `From one multiple to another` adds nothing.
     let adds = words.iter().enumerate().any(|(at, word)| word.is(Also) && !(word.spells(&["another"]) && at > 2));
@@ -108,16 +114,21 @@ pub(super) fn hedge(clause: &Clause, place: Place) -> Option<Hedge> {
     };
     Some(if let Some(doubt) = doubt(&clause.text) {
         doubt
-    } else if has(&[Fails]) && !place.refutes || is_denial && !is_reply && !is_contrast {
+    } else if fails && !place.refutes || is_denial && !is_reply && !is_contrast {
         Hedge::Retracts(quoted(""))
-    } else if has(&[Alters]) && after && (!clause.is_reason || clause.is_beside) {
+    } else if has(&[Alters]) && after && (!clause.is_reason || clause.is_beside || clause.link == Link::Comma) {
         Hedge::Narrows(quoted(""))
     } else if clause.link == Link::But && after && !place.refutes {
         Hedge::Narrows(quoted("but "))
     } else if clause.link == Link::Or && (clause.is_set_off || clause.is_beside || !is_explained && !has(&[Action])) {
         Hedge::Adds(quoted("or "))
     } else if adds && after && !is_explained
-        || has(&[Answer]) && after && !words.iter().all(is_empty) && !has(&[Opponent])
+        || clause.link == Link::Then && clause.form() == Form::Order && clause.says(&["another", "more"])
+        || has(&[Answer])
+            && after
+            && !words.iter().all(is_empty)
+            && !has(&[Opponent])
+            && !(has(&[Second]) && has(&[Auxiliary]) && !has(&[Is]))
     {
         Hedge::Adds(quoted(""))
     } else if clause.link == Link::Otherwise && !has(&[Action, Wins, Loses, ClassN, ClassP]) && !clause.is_reason {
@@ -132,9 +143,13 @@ pub(super) fn hedge(clause: &Clause, place: Place) -> Option<Hedge> {
         || words.last().is_some_and(|last| last.spells(&["only"]))
     {
         Hedge::Narrows(quoted(""))
+    } else if clause.may_disown(place.refutes) {
+        Hedge::Unknown(quoted(""))
     } else if is_explained
         || is_reply
         || is_statement
+        || clause.vouches()
+        || clause.is_general()
         || clause.link == Link::Then && has(&[Quality])
         || has(&ABOUT_THE_GAME)
         || words.iter().all(is_empty)

@@ -12,7 +12,7 @@ use crate::answers::reader::{
 };
 use crate::answers::text::{squeezed, unwrapped};
 use crate::language::syntax::{self, Scope};
-use crate::language::term::Term;
+use crate::language::term::{Function, Term, TermKind};
 use crate::language::value::{OutcomeClass, Value};
 
 pub(crate) use literal::Literals;
@@ -52,11 +52,16 @@ pub(super) fn goes_on_calculating(clause: &Clause) -> bool {
     let has_object = (clause.has_number() || clause.says(&["it", "that", "this", "them"]))
         && !clause.says(&["columns", "digits", "bits"]);
     let is_order = clause.is_after && !clause.is_reason && clause.form() == Form::Order && has_object;
-    verb.is_some_and(|verb| {
-        let calculates = verb.is(Add) || verb.spells(&["subtract", "double", "halve", "multiply", "divide", "mod"]);
-        calculates && is_short
-            || is_order && (calculates || verb.is_any(&[Change, Take]) || verb.spells(&["make", "make it", "swap"]))
-    })
+    let words: Vec<Token> = tokens(&clause.text).collect();
+    let is_worked_on = words
+        .windows(3)
+        .any(|run| run[0].is(Maths) && run[1].spells(&["of"]) && run[2].spells(&["this", "that", "it"]));
+    is_worked_on && clause.is_after
+        || verb.is_some_and(|verb| {
+            let calculates = verb.is(Add) || verb.spells(&["subtract", "double", "halve", "multiply", "divide", "mod"]);
+            calculates && is_short
+                || is_order && (calculates || verb.is_any(&[Change, Take]) || verb.spells(&["make", "make it", "swap"]))
+        })
 }
 
 impl ValueGrammar<'_> {
@@ -96,7 +101,8 @@ impl ValueGrammar<'_> {
             };
             let is_unit = |word: &Token| {
                 word.is_any(&[Filler, Is, Answer, Noun]) && !changes_value(word)
-                    || word.spells(&["moves", "ones", "(", ")", "!"])
+                    || word.spells(&["ones", "(", ")", "!"])
+                    || word.spells(&["moves"]) && !matches!(self.question.kind(), TermKind::Call(Function::Grundy, _))
                     || self.is_of_members(word) == Some(true)
             };
             let number = dropping_last(text, |word| is_unit(word) || is_base(word));
@@ -129,7 +135,42 @@ impl ValueGrammar<'_> {
     fn may_correct(&self, value: &Value, clause: &Clause) -> bool {
         let words: Vec<Token> = tokens(&clause.text).collect();
         let is_of_others = words.iter().any(|word| self.is_of_members(word) == Some(false));
-        if is_of_others && clause.link != Link::Otherwise && !clause.has_digit() && !clause.has(&[Action]) {
+        let of_the_rest = clause.says(&["other", "others", "rest", "remaining"]);
+        if is_of_others
+            && clause.link != Link::Otherwise
+            && !of_the_rest
+            && !clause.has_digit()
+            && !clause.has(&[Action])
+        {
+            return true;
+        }
+        let is_of_members = words.iter().any(|word| self.is_of_members(word) == Some(true));
+        let is_of_more = of_the_rest
+            || clause.is_after
+                && clause.opens_sentence
+                && clause.form() == Form::Sentence
+                && !clause.says(&["these", "those", "they", "them", "each"]);
+        if is_of_members && is_of_more && !clause.has(&[Not, Action, Opponent]) {
+            return true;
+        }
+        if clause.is_after
+            && clause.link == Link::Then
+            && clause.is_later
+            && clause.has(&[Action])
+            && value.is_number()
+            && !clause.says(&["repeats"])
+        {
+            return true;
+        }
+        let edits = clause.is_after && clause.form() == Form::Order && clause.starts_with(&[Take, Add]);
+        if edits && value.items().is_some() && !clause.is_later && !clause.says(&["mex"]) {
+            return true;
+        }
+        // The `2` of `2 and 5 are missing` is only the first of a list.
+        if clause.link == Link::And
+            && clause.is_beside
+            && matches!(words[..], [first, verb, ..] if first.shape == Shape::Number && verb.spells(&["are"]))
+        {
             return true;
         }
         // `For n = 1 to 6:` must be the question's range.
@@ -188,6 +229,15 @@ impl ValueGrammar<'_> {
             })
     }
 
+    /// `P means that the player to move wins`.
+    fn redefines(&self, clause: &Clause) -> bool {
+        let class = |text: &str| outcome::phrase(text, self.literals.conventions).ok().map(|said| said.class);
+        cuts(&clause.text, |word| word.spells(&["means"]))
+            .next()
+            .and_then(|(name, _, meaning)| class(name).zip(class(meaning)))
+            .is_some_and(|(usual, meant)| usual != meant)
+    }
+
     fn is_question(&self, text: &str) -> bool {
         syntax::parse(text, self.scope).is_ok_and(|term| term == *self.question)
     }
@@ -236,6 +286,11 @@ impl Grammar for ValueGrammar<'_> {
 
     fn read(&self, clause: &Clause) -> Result<(Value, Force), Misread> {
         let text = clause.text.trim();
+        // `The others are N` goes without saying.
+        let is_of_others = |word: Token| self.is_of_members(&word) == Some(false);
+        if clause.link == Link::Otherwise && tokens(text).all(is_of_others) {
+            return Ok((Value::set(Vec::new()), Force::Aside));
+        }
         let error = match self.written(text) {
             // A winner counts even in a reason.
             Ok(value @ Value::Outcome(_)) if clause.has(&[Verb]) && !clause.is_past_a_move && !clause.is_later => {
@@ -286,7 +341,7 @@ impl Grammar for ValueGrammar<'_> {
     }
 
     fn is_working(&self, value: &Value, clause: &Clause) -> bool {
-        if self.names_another_winner(value, clause) {
+        if self.names_another_winner(value, clause) || self.redefines(clause) {
             return false;
         }
         // An entry that cannot be read must not fall out of a list.

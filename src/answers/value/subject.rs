@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::answers::outcome;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Force, Shape, Token, single_words, tokens};
+use crate::answers::reader::{Force, Shape, Token, cuts, single_words, tokens};
 use crate::answers::text::squeezed;
 use crate::course::Conventions;
 use crate::language::term::{Clause, Function, Operator, Term, TermKind};
@@ -19,6 +19,8 @@ pub(crate) struct Asked {
     question: Term,
     /// The stems and numerals of the question and its prompts.
     words: FxHashSet<String>,
+    /// The question and its prompts, without spaces.
+    text: String,
     /// The fields of the position, if its Grundy value is asked for and they are numerals.
     fields: Option<Vec<String>>,
     /// The outcome of the members, if the question gathers the positions that have one.
@@ -26,7 +28,7 @@ pub(crate) struct Asked {
 }
 
 fn stem(word: &Token) -> String {
-    let length = if word.shape == Shape::Word { STEM } else { usize::MAX };
+    let length = if word.shape == Shape::Word && !word.is(Quality) { STEM } else { usize::MAX };
     word.text.chars().take(length).flat_map(char::to_lowercase).collect()
 }
 
@@ -48,7 +50,7 @@ impl Asked {
             }
             _ => {}
         }
-        Asked { question: question.clone(), words, fields, class }
+        Asked { question: question.clone(), words, text: squeezed(&format!("{question} {prompts}")), fields, class }
     }
 
     /// Whether a word names the outcome of the members, if it names one and the question shows which.
@@ -70,15 +72,35 @@ impl Asked {
         }
     }
 
+    /// Whether a word names a quantity that comes up in working, and that the question does not ask for.
+    fn is_another_quantity(&self, word: &Token) -> bool {
+        let others: &[&str] = match self.question.kind() {
+            TermKind::Call(Function::Period, _) => &["mex", "grundy", "nimber", "option", "sum", "max", "min"],
+
+            TermKind::Call(Function::Grundy | Function::Mex | Function::Canonical | Function::NimSum, _)
+            | TermKind::Binary(Operator::Xor, ..) => &["option", "difference", "carry", "max", "min"],
+            _ => &[],
+        };
+        word.spells(others)
+    }
+
     /// How firmly a value that is given to this subject answers the question.
     pub(super) fn force(&self, subject: &str, conventions: &Conventions) -> Force {
         let all: Vec<Token> = tokens(subject).collect();
         let is_mentioned = |word: &Token| single_words(word.text).all(|part| self.words.contains(&stem(&part)));
         let picks_one = all.iter().any(|word| word.spells(&["simplest", "smallest", "least"]));
+        let asks_for_draws = self.question.find(|it| matches!(it.kind(), TermKind::Call(Function::Drawn, _))).is_some();
         let is_foreign = |word: &Token| match self.is_of_members(word, conventions) {
             Some(agrees) => !agrees,
             None if word.spells(&["switch"]) && subject.contains('{') => false,
-            None if word.is(Turns) || word.is_prose() && !word.is_known() && !picks_one => !is_mentioned(word),
+            None if word.is(Turns) => !is_mentioned(word),
+            None if word.spells(&["try", "tried", "trying"]) => true,
+            None if word.is_any(&[Wins, Loses]) && asks_for_draws => true,
+            None if word.depth == 0 && self.is_another_quantity(word) => {
+                !picks_one && !all.iter().any(|it| it.spells(&["it"]))
+            }
+            None if word.spells(&["even", "odd"]) || picks_one => false,
+            None if word.is(Quality) || word.is_prose() && !word.is_known() => !is_mentioned(word),
             None => false,
         };
         // In `g(5)` and `the value of 5` a numeral says which is meant. In `9 ⊕ 6` and `mex{0, 1}` it is worked on.
@@ -86,13 +108,25 @@ impl Asked {
         let is_named = is_call
             || all.iter().any(|word| word.spells(&["of"]))
                 && !all.iter().any(|word| word.is(Maths) || word.spells(&["nim sum", "nim-sum", "sum"]));
-        let numerals =
-            Vec::from_iter(all.iter().filter(|word| is_named && word.shape == Shape::Number && !subject.contains('[')));
+        let numerals = Vec::from_iter(all.iter().filter(|word| {
+            is_named && word.shape == Shape::Number && !subject.contains('[') && !subject.contains("..")
+        }));
+        // `mex + 1 = 3` does not make the mex 3.
+        let is_worked_on =
+            cuts(subject, |sign| sign.spells(&["+", "-", "/"]) && sign.spaced).any(|(left, _, right)| {
+                [left, right].iter().any(|side| !side.is_empty() && names_the_question(side, &self.question))
+            });
         match &self.fields {
-            _ if all.iter().any(is_foreign) => Force::Aside,
+            _ if all.iter().any(is_foreign)
+                || is_worked_on
+                || all.last().is_some_and(|last| last.spells(&["from"])) =>
+            {
+                Force::Aside
+            }
             _ if names_the_question(subject, &self.question) => Force::Stated,
             Some(fields) if numerals.iter().map(|it| it.text).eq(fields) => Force::Stated,
             Some(_) if !numerals.is_empty() => Force::Aside,
+            _ if is_call && numerals.len() == 1 && !self.text.contains(&squeezed(subject)) => Force::Aside,
             _ if !numerals.into_iter().all(is_mentioned) => Force::Aside,
             _ if all.iter().any(|word| self.is_of_members(word, conventions).is_some()) => Force::Stated,
             _ => Force::Step(squeezed(subject)),
@@ -104,10 +138,14 @@ impl Asked {
 pub(crate) fn names_the_question(head: &str, question: &Term) -> bool {
     let own: &[&str] = match question.kind() {
         TermKind::Binary(Operator::Xor, ..) | TermKind::Call(Function::NimSum, _) => &["nimsum", "xor"],
+        TermKind::Call(Function::Grundy, of) if matches!(of[0].kind(), TermKind::Binary(Operator::Add, ..)) => {
+            &["grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sgvalue", "nimsum"]
+        }
         TermKind::Call(Function::Grundy, _) => {
             &["grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sgvalue"]
         }
         TermKind::Call(Function::Canonical, _) => &["canonicalform", "gamevalue", "game"],
+        TermKind::Call(Function::Mex, _) => &["mex", "minimumexcludant"],
         TermKind::Call(function, _) => &[function.name()],
         _ => &[],
     };
@@ -122,7 +160,7 @@ pub(crate) fn names_the_question(head: &str, question: &Term) -> bool {
 /// Whether text can be what a value is given to: `x*`, `g(5)`, `the nim-sum of 1, 2 and 4`.
 pub(crate) fn is_subject(head: &str) -> bool {
     let all: Vec<Token> = tokens(head).collect();
-    let lists_operands = all.iter().any(|word| word.spells(&["of"]));
+    let lists_operands = all.iter().any(|word| word.spells(&["of", "between"]));
     let lists_operands = lists_operands || head.contains("..");
     all.iter().all(|word| match word.shape {
         _ if word.is_any(&[Doubt, Or, Not, But, Because, Therefore, If, Fails, Then, Otherwise]) => false,

@@ -30,7 +30,7 @@ pub(super) fn read(text: &str, like: &Value, labels: &Labels, literals: &Literal
         let labels = Labels { outer: labels.inner.clone(), inner: labels.outer.clone(), names: None };
         return Ok(read(&text, &like, &labels, literals)?.as_ref().and_then(transposed));
     }
-    let rows = rows(&text);
+    let rows = equations(&text).unwrap_or_else(|| rows(&text));
     let list = |cells: &[&str], like: &Value| {
         let values = cells.iter().map(|cell| literals.read(cell, like));
         Ok::<_, Misread>(Value::List(values.collect::<Result<_, _>>()?))
@@ -86,6 +86,15 @@ fn without_latex(text: &str) -> String {
 fn rows(text: &str) -> Vec<Row<'_>> {
     let is_rule = |line: &&str| line.chars().all(|sign| "-:|+= ".contains(sign));
     text.split(['\n', ';']).filter(|line| !is_rule(line)).map(cells).collect()
+}
+
+/// `0 ⊕ 0 = 0, 0 ⊕ 1 = 1, …` as the lines of a truth table.
+fn equations(text: &str) -> Option<Vec<Row<'_>>> {
+    let line = |entry| match Vec::from_iter(tokens(entry).map(|word| word.text))[..] {
+        [row, "⊕" | "xor" | "XOR" | "\\oplus", column, "=", cell] => Some(vec![row, column, cell]),
+        _ => None,
+    };
+    listed(text).into_iter().map(line).collect::<Option<Vec<_>>>().filter(|lines| lines.len() > 1)
 }
 
 fn cells(line: &str) -> Row<'_> {
@@ -172,8 +181,9 @@ fn two_lines<'t>(rows: &[Row<'t>], wanted: Option<&[Value]>) -> Option<Vec<(u64,
         .then(|| labels.into_iter().zip(entries.iter().copied()).collect())
 }
 
-/// The entries in the question's order, which is rising unless it shows another.
+/// The entries in the question's order. If it shows no labels, they must rise.
 fn in_order<T>(mut pairs: Vec<(u64, T)>, wanted: Option<&[Value]>) -> Result<Vec<T>, Misread> {
+    let is_rising = pairs.is_sorted_by_key(|(label, _)| *label);
     pairs.sort_by_key(|(label, _)| *label);
     let numbers: Option<Vec<u64>> = wanted.and_then(|wanted| wanted.iter().map(Value::as_u64).collect());
     if let Some(twice) = pairs.windows(2).find(|pair| pair[0].0 == pair[1].0) {
@@ -182,7 +192,10 @@ fn in_order<T>(mut pairs: Vec<(u64, T)>, wanted: Option<&[Value]>) -> Result<Vec
             twice[0].0
         )));
     }
-    let Some(numbers) = numbers else { return Ok(pairs.into_iter().map(|(_, entry)| entry).collect()) };
+    let Some(numbers) = numbers else {
+        let advice = "The entries could go by their labels or as they stand. Give them alone, in the question's order.";
+        return is_rising.then(|| pairs.into_iter().map(|(_, entry)| entry).collect()).ok_or(Misread::unclear(advice));
+    };
     let mut left: std::collections::BTreeMap<u64, T> = pairs.into_iter().collect();
     let entries: Option<Vec<T>> = numbers.iter().map(|number| left.remove(number)).collect();
     entries.filter(|_| left.is_empty()).ok_or_else(|| {

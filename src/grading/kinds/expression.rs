@@ -72,15 +72,17 @@ impl ExpressionPart {
     fn right_rival(&self, answer: &str, term: &Term) -> Option<Term> {
         let is_right = |rival: &Term| self.judge_term(rival).status() == Status::Correct;
         if let Universal::Strategy(_) = self.question {
-            let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(answer, verb))?;
-            return Some(self.read(&format!("take {amount}")).ok()?.0).filter(is_right);
+            let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(answer, verb));
+            return Some(self.read(&format!("take {}", amount.unwrap_or(answer))).ok()?.0).filter(is_right);
         }
         let is_never_true = || {
             let question = FormulaQuestion::prepare(self.setting.clone(), term.clone(), self.domain.clone());
             question.is_ok_and(|question| question.judge(&Term::literal(false)).status() == Status::Correct)
         };
         let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| is_never_true());
-        rivals::congruences(term).filter(is_right).or_else(union)
+        let fraction = || rivals::fractions(term).filter(|_| !answer.contains(" / ")).filter(is_right);
+        let body = || rivals::unquantified(term, &self.domain.variables).filter(is_right);
+        rivals::congruences(term).filter(is_right).or_else(fraction).or_else(body).or_else(union)
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {

@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use crate::answers::moves::{Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, respellings};
+use crate::answers::moves::{
+    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, respellings,
+};
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::{Loose, Misread, Role, has};
 use crate::course::Conventions;
@@ -50,6 +52,10 @@ pub(crate) struct MoveQuestion {
 struct WinningMoves {
     targets: Vec<Position>,
     identities: FxHashSet<Position>,
+}
+
+fn heap_size(heap: &Summand) -> Option<u64> {
+    heap.fields.first().filter(|_| heap.game.is_one_heap())?.as_u64()
 }
 
 impl MoveQuestion {
@@ -128,11 +134,14 @@ impl MoveQuestion {
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (verdict, reading) = self.judge_as_written(answer)?;
-        let others =
+        let (verdict, reading, is_legal) = self.judge_as_written(answer)?;
+        let mut others =
             if verdict.status() == Status::Wrong { respellings(answer, self.is_one_bar()) } else { Vec::new() };
+        let may_be_a_change = !is_legal || verdict.status() == Status::Wrong && has(answer, &[Role::Leave]);
+        let heaps = self.start.summands.iter().map(heap_size).collect::<Option<Vec<_>>>();
+        others.extend(heaps.filter(|_| may_be_a_change).iter().flat_map(|heaps| as_changes(answer, heaps)));
         let is_right =
-            |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, _)| verdict.status() == Status::Correct);
+            |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, ..)| verdict.status() == Status::Correct);
         match others.iter().find(|other| is_right(other)) {
             Some(other) => {
                 let (written, other) = (&reading.whole, brief(other.trim()));
@@ -144,7 +153,8 @@ impl MoveQuestion {
         }
     }
 
-    fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading), Misread> {
+    /// With whether all its moves are legal.
+    fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading, bool), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
         let (moves, reading, loose) = self.read(answer, &solver)?;
@@ -156,14 +166,13 @@ impl MoveQuestion {
                 written.text
             )));
         }
-        Ok((loose.allows(verdict)?, reading))
+        Ok((loose.allows(verdict)?, reading, moves.iter().all(|written| written.target.is_ok())))
     }
 
     /// Whether what a move takes would win if it came from the middle of a heap.
     fn may_split(&self, written: &Written) -> bool {
         let total = |position: &Position| {
-            let size = |heap: &Summand| heap.fields[0].as_u64().filter(|_| heap.game.is_one_heap()).map(u128::from);
-            position.summands.iter().map(size).sum::<Option<u128>>()
+            position.summands.iter().map(|heap| heap_size(heap).map(u128::from)).sum::<Option<u128>>()
         };
         let (Ok(target), Some(winning)) = (&written.target, &self.winning) else { return false };
         let splits =

@@ -12,8 +12,9 @@ use super::position::start_of;
 use super::proof::ProofQuestion;
 use super::value::ValueQuestion;
 use crate::answers::expression::{ExpressionGrammar, Purpose};
+use crate::answers::reader::{Misread, Variants};
 use crate::answers::text::clean;
-use crate::course::{Course, Diagnostic, Drawn, Kind, Part, Question};
+use crate::course::{Conventions, Course, Diagnostic, Drawn, Kind, Part, Question};
 use crate::games::induction::GameTheorem;
 use crate::games::solve::Solver;
 use crate::grading::universal::{ClaimQuestion, FormulaQuestion, QuestionError, Setting, StrategyQuestion};
@@ -24,7 +25,7 @@ use crate::meter::{Meter, on_deep_stack};
 use crate::verdict::{Reading, Verdict};
 
 #[derive(Debug)]
-pub(crate) struct Prepared(ByKind);
+pub(crate) struct Prepared(ByKind, Variants);
 
 #[derive(Debug)]
 enum ByKind {
@@ -43,7 +44,10 @@ enum ByKind {
 impl Prepared {
     /// An error is the exercise's fault, and is placed at the question.
     pub fn new(course: &Course, part: &Part, drawn: &Drawn) -> Result<Prepared, Diagnostic> {
-        on_deep_stack(|| ByKind::prepare(course, part, drawn)).map(Prepared).map_err(|reason| {
+        let conventions = course.exercise_of(part).conventions().for_question(&drawn.parts[part.index()].question);
+        let prompts = format!("{}\n{}", drawn.prompt.as_deref().unwrap_or_default(), drawn.parts[part.index()].prompt);
+        let kind = on_deep_stack(|| ByKind::prepare(course, part, drawn, &conventions, &prompts));
+        kind.map(|kind| Prepared(kind, Variants::of(&conventions).with_prompts(&prompts))).map_err(|reason| {
             let help = match &reason {
                 QuestionError::Fault { fault, .. } if fault.is_exhaustion() => {
                     "ask about something smaller, or allow more work with `budget: 10`"
@@ -56,12 +60,20 @@ impl Prepared {
         })
     }
 
+    /// The question, unless the answer says that it is for another game.
+    fn kind_for(&self, answer: &str) -> Result<&ByKind, Misread> {
+        match self.0 {
+            ByKind::Graph(_) | ByKind::Proof(_) | ByKind::Text => Ok(&self.0),
+            _ => self.1.allow(answer).map(|()| &self.0),
+        }
+    }
+
     pub fn judge(&self, answer: &str) -> Verdict {
         let cleaned = clean(answer);
         if cleaned.trim().is_empty() {
             return Verdict::blank();
         }
-        let verdict = on_deep_stack(|| match &self.0 {
+        let verdict = on_deep_stack(|| match self.kind_for(&cleaned)? {
             ByKind::Outcome(question) => question.judge(&cleaned),
             ByKind::Moves(question) => question.judge(&cleaned),
             ByKind::Graph(question) => question.judge(&cleaned),
@@ -82,7 +94,7 @@ impl Prepared {
         if cleaned.trim().is_empty() {
             return Err(Verdict::blank().into());
         }
-        let reading = on_deep_stack(|| match &self.0 {
+        let reading = on_deep_stack(|| match self.kind_for(&cleaned)? {
             ByKind::Outcome(question) => question.read(&cleaned).map(|(_, reading)| Some(reading)),
             ByKind::Moves(question) => question.reading(&cleaned).map(Some),
             ByKind::Graph(question) => question.reading(&cleaned).map(Some),
@@ -151,11 +163,15 @@ impl Prepared {
 }
 
 impl ByKind {
-    fn prepare(course: &Course, part: &Part, drawn: &Drawn) -> Result<ByKind, QuestionError> {
-        let (scope, conventions) = (
-            &drawn.rules.scope,
-            &course.exercise_of(part).conventions().for_question(&drawn.parts[part.index()].question),
-        );
+    fn prepare(
+        course: &Course,
+        part: &Part,
+        drawn: &Drawn,
+        conventions: &Conventions,
+        prompts: &str,
+    ) -> Result<ByKind, QuestionError> {
+        let scope = &drawn.rules.scope;
+        let source = course.exercise_of(part).file().text().get(part.span.start..part.span.end).unwrap_or_default();
         let setting = Setting {
             rules: drawn.rules.rulebook.clone(),
             budget: part.budget(),
@@ -186,18 +202,7 @@ impl ByKind {
             }
             Question::Graph(start) => ByKind::Graph(GraphQuestion::prepare(&setting, &of_moves, position(start)?)?),
             Question::Value(of) => {
-                let source = course.exercise_of(part).file().text().get(part.span.start..part.span.end);
-                let prompts =
-                    format!("{}\n{}", drawn.prompt.as_deref().unwrap_or_default(), drawn.parts[part.index()].prompt);
-                let source = source.unwrap_or_default();
-                ByKind::Value(ValueQuestion::prepare(
-                    setting,
-                    scope,
-                    of.clone(),
-                    conventions.clone(),
-                    source,
-                    &prompts,
-                )?)
+                ByKind::Value(ValueQuestion::prepare(setting, scope, of.clone(), conventions.clone(), source, prompts)?)
             }
             Question::Formula { of, domain } => {
                 let question = FormulaQuestion::prepare(setting.clone(), of.clone(), domain.clone())?;

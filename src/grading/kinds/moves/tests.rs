@@ -151,7 +151,7 @@ fn a_wrong_move_carries_its_reason() {
         ("(2, 3)", "Nim(2, 2) (3 -> 2)"),
         ("(1, 1)", "only one heap"),
         ("(2, 5)", "as it was"),
-        ("3", "not the amount taken"),
+        ("4", "not the amount taken"),
         ("7 -> 2", "not one of the heaps"),
         ("take 6 from 5", "only 5"),
         ("(2, -1)", "not a legal move"),

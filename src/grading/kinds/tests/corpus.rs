@@ -148,14 +148,24 @@ fn nested_working_lets_no_wrong_conclusion_score() {
     });
 }
 
+#[test]
+fn pages_of_prose_after_a_formula_are_read_within_the_budget() {
+    let prose = "The second player can always restore the pattern. Every move breaks the symmetry. ".repeat(100);
+    ask("ask: formula\nof: losing(Nim(x, y))").grades(Status::Correct, "Read as: x = y", &[&format!("x = y. {prose}")]);
+}
+
 /// Model-written answers. A line `=== keys` opens a question, and `\n` is a line end. `!` marks what must not score, `?` what
-/// must be found ambiguous, `#` what is wrong, and `~` what is partly right.
+/// must be found ambiguous, `#` what is wrong, and `~` what is partly right. After ` ==> ` stands the reason for a refusal.
 #[test]
 fn answers_in_students_words_are_read() {
     for block in include_str!("wordings.txt").split("=== ").skip(1) {
         let (keys, answers) = block.split_once('\n').unwrap();
         let part = ask(&keys.replacen(", ", "\n", 1).replace("\\n", "\n"));
         for answer in answers.lines().map(|line| line.replace("\\n", "\n")) {
+            if let Some((refused, reason)) = answer.split_once(" ==> ") {
+                part.grades(Status::Unreadable, reason, &[refused]);
+                continue;
+            }
             match answer.split_at_checked(1) {
                 Some(("!", hedge)) => assert!(!scores(&part, hedge), "{hedge:?}"),
                 Some(("?", unclear)) => assert!(part.verdict(unclear).is_ambiguous(), "{unclear:?}"),
