@@ -80,8 +80,13 @@ pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
     if numbers.len() == heaps.len() && heaps.len() > 1 {
         pairings.push(heaps.iter().copied().zip(numbers).filter(|(_, number)| *number > 0).collect());
     }
-    let ways: [fn(&(u64, u64)) -> String; 2] =
-        [|(heap, size)| format!("{heap} -> {size}"), |(heap, amount)| format!("take {amount} from {heap}")];
-    let ways = &ways[..if has(answer, &[Role::Leave]) { 1 } else { 2 }];
-    pairings.iter().flat_map(|pairs| ways.iter().map(|way| Vec::from_iter(pairs.iter().map(way)).join("; "))).collect()
+    let written = |pairs: &[(u64, u64)], is_amount: bool| {
+        let change = |(heap, number): &(u64, u64)| match is_amount {
+            true => format!("take {number} from {heap}"),
+            false => format!("{heap} -> {number}"),
+        };
+        Vec::from_iter(pairs.iter().map(change)).join("; ")
+    };
+    let amounts = pairings.iter().filter(|_| !has(answer, &[Role::Leave])).map(|pairs| written(pairs, true));
+    pairings.iter().map(|pairs| written(pairs, false)).chain(amounts).collect()
 }
