@@ -11,14 +11,14 @@ pub(super) fn open(
     reader: &mut Reader,
     scalar: &Text,
     ranges: &Option<Text>,
-    condition: &Option<Text>,
+    typed_condition: &Option<Text>,
     scope: &Scope,
 ) -> Option<(Term, Domain)> {
     let term = reader.term(scalar, &Scope { implicit_variables: true, ..scope.clone() })?;
     let scope = Scope { variables: term.free_variables(), ..scope.clone() };
     let natural = |name: &_| Variable { name: Clone::clone(name), range: Range::Naturals };
     let variables: Vec<Variable> = scope.variables.iter().map(natural).collect();
-    let condition = optional(condition, |condition| reader.term(condition, &scope));
+    let condition = optional(typed_condition, |typed| reader.term(typed, &scope));
     let mut variables = match ranges {
         None => variables,
         Some(ranges) => {
@@ -26,9 +26,12 @@ pub(super) fn open(
             ranged(reader, variables, binders, ranges.span)?
         }
     };
-    let sorts = syntax::fit_ranges(&mut variables);
-    let condition = condition?.map(|condition| syntax::fit_bounds(&condition, &sorts));
-    Some((syntax::fit_bounds(&term, &sorts), Domain { variables, condition }))
+    optional(ranges, |ranges| syntax::fit_ranges(&mut variables).map_err(|it| reader.refuse_within(ranges, it)).ok())?;
+    let sorts = syntax::sorts_of(&variables);
+    let mut fitted =
+        |term: &Term, typed: &Text| syntax::fit_bounds(term, &sorts).map_err(|it| reader.refuse_within(typed, it)).ok();
+    let condition = optional(typed_condition, |typed| fitted(&condition??, typed))?;
+    Some((fitted(&term, scalar)?, Domain { variables, condition }))
 }
 
 /// Gives variables their ranges. They stay in order of appearance, except that each follows those

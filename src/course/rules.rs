@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::file::{Entries, RulesFile};
-use super::holes::words;
+use super::holes::{holes, inside, words};
 use super::reader::{Reader, comma_separated, every};
 use super::{Text, games};
 use crate::games::rules::{Rulebook, WrittenGame};
-use crate::language::syntax::Scope;
+use crate::language::syntax::{Scope, names_in};
 use crate::language::term::{Definition, Term, TermKind};
 use crate::language::value::{Bindings, Name};
 
@@ -75,7 +75,11 @@ impl RulesFile {
 
     /// Whether any expression may use this name.
     pub fn mentions(&self, name: &str) -> bool {
-        self.texts().any(|scalar| words(&scalar.text).any(|word| word.eq_ignore_ascii_case(name)))
+        self.texts().any(|Text { text, .. }| {
+            let expressions = holes(text).into_iter().map(|hole| inside(text, hole)).chain([&**text]);
+            words(text).any(|word| word.eq_ignore_ascii_case(name))
+                || expressions.flat_map(names_in).any(|word| word.eq_ignore_ascii_case(name))
+        })
     }
 
     /// Refuses to hide a name on which the course's own rules rest, since it would then have two meanings.

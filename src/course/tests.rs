@@ -143,6 +143,21 @@ fn an_exercise_may_hide_a_name_that_the_course_does_not_rest_on() {
     let course = load(&[shared, ("q.yaml", &own("b"))]).unwrap();
     assert_eq!(course.exercises()[0].draw(0).unwrap().prompt.as_deref(), Some("1 7"));
     assert!(load(&[shared, ("q.yaml", &own("a"))]).unwrap_err().to_string().contains("course.yaml declares `a`"));
+    for joined in ["a²", "Chomp(2xa)", "𝑎 + 1"] {
+        let shared = format!("define:\n  a: 1\n  b: {joined}");
+        let error = load(&[("course.yaml", &shared), ("q.yaml", &own("a"))]).unwrap_err();
+        assert!(error.to_string().contains("course.yaml declares `a`"), "{joined}");
+    }
+    let squared = "title: t\nask: text\nprompt: '{{c}}'\nparams: {b: 5..5}\ndefine: {c: b²}";
+    let course = load(&[shared, ("q.yaml", squared)]).unwrap();
+    assert_eq!(course.exercises()[0].draw(0).unwrap().prompt.as_deref(), Some("25"));
+}
+
+#[test]
+fn a_bound_that_leaves_its_range_open_is_refused_in_any_key() {
+    let (unsure, fix) = ("x < l(2, 1, 1)", ["`k in nat` or `k in ordinal`"]);
+    assert_refused(&format!("title: t\nask: formula\nof: 'exists k > x: k = 3'\nfor: {unsure}"), 3, &fix);
+    assert_refused(&format!("title: t\nask: formula\nof: x + y\nfor: '{unsure}, y < (least k > x: true)'"), 4, &fix);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use crate::course::{Conventions, Drawn, Exercise, Part, Question};
 use crate::games::solve::Solver;
 use crate::grading::kinds::start_of;
 use crate::language::syntax::characters::capitalised;
-use crate::language::term::{Clause, Quantifier, Shape, Term, TermKind};
+use crate::language::syntax::{Leading, denial};
+use crate::language::term::{Clause, Shape, Term, TermKind};
 use crate::language::value::{Name, Sort, Value};
 use crate::meter::Meter;
 use crate::output::report::html::prose;
@@ -81,7 +82,7 @@ impl Input {
         let position = |term| meter.within(STEPS, |meter| start_of(part, term, &Solver::new(rules, meter)).ok());
         let moves = |term, many| position(term).map(|start| Input::Moves { scene: Scene::of(&start, rules), many });
         let question = &drawn.parts[part.index()].question;
-        let opening = |claim: &Term, quantifier| names(claim.opening(quantifier).0.iter().map(|it| &it.name).collect());
+        let opening = |claim: &Term| names(Leading::of(claim).variables.iter().map(|it| &it.name).collect());
         let input = match question {
             Question::Outcome(_) => Some(winners(&exercise.conventions().for_question(question))),
             Question::Move(start) => moves(start, false),
@@ -96,8 +97,8 @@ impl Input {
             Question::Formula { domain, .. } | Question::Strategy { domain, .. } => {
                 Some(Input::Formula { variables: names(domain.variables.iter().map(|it| &it.name).collect()) })
             }
-            Question::Claim(claim) => Some(Input::Claim { variables: opening(claim, Quantifier::Forall) }),
-            Question::Example(claim) => Some(Input::Example { variables: opening(claim, Quantifier::Exists) }),
+            Question::Claim(claim) => Some(Input::Claim { variables: opening(claim) }),
+            Question::Example(claim) => Some(Input::Example { variables: opening(&denial(claim)) }),
             Question::Choice(options) => {
                 let options =
                     options.iter().map(|(label, _)| Choice { label: html(prose::heading(label)), text: label.clone() });

@@ -52,7 +52,7 @@ impl ExpressionGrammar {
         let bounds = domain.variables.iter().filter_map(|variable| variable.range.bound());
         let scope = Scope {
             variables: domain.variables.iter().map(|variable| variable.name.clone()).collect(),
-            variable_sorts: syntax::fit_ranges(&mut domain.variables.clone()),
+            variable_sorts: syntax::sorts_of(&domain.variables),
             is_answer: true,
             game_values: conventions.is_partisan || question.find_source_of(Sort::PARTISAN).is_some(),
             squares: matches!(purpose, Purpose::Strategy(_)),

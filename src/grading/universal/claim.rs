@@ -11,7 +11,8 @@ use super::{QuestionError, Setting, proved};
 use crate::answers::claim::ClaimAnswer;
 use crate::games::induction::GameTheorem;
 use crate::language::fault::Fault;
-use crate::language::term::{Quantifier, Term, Variable};
+use crate::language::syntax::Leading;
+use crate::language::term::{Range, Term, Variable};
 use crate::language::value::{Bindings, Name, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Verdict, disagreement};
@@ -21,6 +22,8 @@ pub(crate) struct ClaimQuestion {
     setting: Setting,
     claim: Term,
     variables: Vec<Variable>,
+    /// Those that range over the integers.
+    signed: Vec<Name>,
     body: Term,
     truth: Truth,
     /// For a false claim with no counterexample to give, the truth of its negation.
@@ -30,9 +33,9 @@ pub(crate) struct ClaimQuestion {
 impl ClaimQuestion {
     /// The claim is closed.
     pub fn prepare(setting: Setting, claim: Term) -> Result<Self, QuestionError> {
-        let ((variables, body), meter) = (claim.opening(Quantifier::Forall), Meter::new(setting.budget));
+        let (Leading { variables, signed, body }, meter) = (Leading::of(&claim), Meter::new(setting.budget));
         let truth = settle(&claim, setting.context(), setting.tested_up_to, &meter)?;
-        Ok(ClaimQuestion { setting, body: body.clone(), claim, variables, truth, negation: OnceLock::new() })
+        Ok(ClaimQuestion { setting, body, claim, variables, signed, truth, negation: OnceLock::new() })
     }
 
     /// The claim, if it is proved.
@@ -178,9 +181,20 @@ impl ClaimQuestion {
         Ok(found)
     }
 
+    /// The variables, with a range for each signed one that holds its value here, if that is an integer.
+    fn ranges_at(&self, at: &Bindings) -> Vec<Variable> {
+        let mut variables = self.variables.clone();
+        for Variable { name, range } in variables.iter_mut().filter(|variable| self.signed.contains(&variable.name)) {
+            if let Some((_, value)) = at.iter().find(|(given, value)| given == name && value.is_integer()) {
+                *range = Range::In(Term::literal(Value::set(vec![value.clone()])));
+            }
+        }
+        variables
+    }
+
     fn check_by_evaluation(&self, at: &Bindings, meter: &Meter, share: Share) -> Result<Found, Fault> {
         self.setting.context().solve(share, meter, |solver| {
-            if let Some(name) = first_outside(&self.variables, at, solver)? {
+            if let Some(name) = first_outside(&self.ranges_at(at), at, solver)? {
                 return Ok(Found::OutOfRange(format!("the claim is not about that value of {name}")));
             }
             match solver.evaluate(&self.body, at) {
@@ -197,7 +211,7 @@ impl ClaimQuestion {
             return Some(Found::True);
         }
         let judge_here = |claim: &Term| {
-            let only_here = for_all(self.variables.clone(), &Term::equalities(at).implies(claim));
+            let only_here = for_all(self.ranges_at(at), &Term::equalities(at).implies(claim));
             shares::COUNTEREXAMPLE_PROOF.of(meter, |meter| {
                 let context = Context { rules: &self.setting.rules, budget: SharedBudget::ChargedTo(meter) };
                 judge(&only_here, context, None, meter).ok()

@@ -8,6 +8,7 @@ use crate::games::induction::{Assertion, GameTheorem, Statement};
 use crate::games::rules::Rulebook;
 use crate::games::solve::Solver;
 use crate::language::fault::Fault;
+use crate::language::syntax::mirrored_halves;
 use crate::language::term::{Binder, Domain, Operator, Pattern, Quantifier, Range, Term, TermKind, Variable};
 use crate::language::value::{Bindings, Sort, Value};
 use crate::meter::{Meter, on_deep_stack};
@@ -81,20 +82,46 @@ pub(super) fn settle(
     meter: &Meter,
 ) -> Result<Truth, QuestionError> {
     let statement = statement_of(claim);
-    let judgement = judge(&statement, context, tested_up_to, meter)?;
+    let signed = |at: Bindings| match mirrored_halves(statement.assertion.subject()) {
+        Some(halves) => with_signs(halves, at, context, meter).unwrap_or_default(),
+        None => at,
+    };
+    let placed = |error| match error {
+        QuestionError::Fault { fault, at } => QuestionError::Fault { fault, at: signed(at) },
+        other => other,
+    };
+    let judgement = judge(&statement, context, tested_up_to, meter).map_err(placed)?;
     if matches!(judgement, Judgement::Open(_))
         && statement.domain.variables.is_empty()
         && let Some(truth) = settle_by_example(claim, context, meter)?
     {
         return Ok(truth);
     }
-    Ok(match truth_of(&statement, judgement)? {
+    Ok(match truth_of(&statement, judgement).map_err(placed)? {
+        Truth::Refuted { at, fault, grounds } if mirrored_halves(statement.assertion.subject()).is_some() => {
+            Truth::Refuted { at: signed(at), fault, grounds }
+        }
         Truth::Refuted { at, fault, grounds } => {
             let extend = |solver: &Solver| with_inner_witnesses(statement.assertion.subject(), at, solver);
             Truth::Refuted { at: context.solve(shares::INNER_WITNESSES, meter, extend), fault, grounds }
         }
         truth => truth,
     })
+}
+
+/// A counterexample whose last variable ranges over the integers, with that one's sign and the values of any after it.
+fn with_signs(halves: [Term; 2], mut at: Bindings, context: Context, meter: &Meter) -> Option<Bindings> {
+    let (is_negative, inner) = [false, true].into_iter().zip(halves).find_map(|(is_negative, half)| {
+        match settle(&half.at(&at), context, None, meter) {
+            Ok(Truth::Refuted { at, .. }) | Err(QuestionError::Fault { at, .. }) => Some((is_negative, at)),
+            _ => None,
+        }
+    })?;
+    if is_negative {
+        let (_, size) = at.last_mut()?;
+        *size = (-size.as_integer()?).into();
+    }
+    Some([at, inner].concat())
 }
 
 /// An example settles `exists`, and the search for a counterexample is the way to find one.

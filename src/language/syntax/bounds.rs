@@ -4,17 +4,24 @@
 //! integer, which often cannot be told until the whole text is read, or the question's `for`, or a definition's use.
 //! So it marks those readings, and this pass corrects them where t may be a fraction or infinite.
 //!
+//! A name above a bound is an ordinal if the bound is written as one. Sorts can only say that any other bound *may* be
+//! infinite, so there the term itself asks whether it is. No range rests on a guess.
+//!
 //! It also makes `max(heaps)` 0 where there are no heaps, as anyone who writes it means.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::SyntaxError;
+use super::error::quoted;
 use crate::language::term::{
-    Binder, Clause, Definition, Function, Operator, Range, Shape, Span, Term, TermKind, Variable,
+    Binder, Clause, Definition, Function, Operator, Pattern, Range, Shape, Span, Term, TermKind, Variable,
 };
 use crate::language::value::{Name, Ordinal, Sort};
 use crate::meter::on_deep_stack;
+
+type Fitted<T = Term> = Result<T, SyntaxError>;
 
 /// Marks a part of a bound that was supplied at this place, such as the `0` of `k <= t`. No written term is empty.
 pub(super) fn supplied(kind: TermKind, place: Span) -> Term {
@@ -33,10 +40,10 @@ pub(crate) fn written_top(range: &Range) -> Option<&Term> {
 }
 
 /// The term with its bounds fitted. A free variable or symbol that is not among the `sorts` is natural.
-pub(crate) fn fit_bounds(term: &Term, sorts: &[(Name, Sort)]) -> Term {
+pub(crate) fn fit_bounds(term: &Term, sorts: &[(Name, Sort)]) -> Fitted {
     let takes_maximum = |term: &Term| matches!(term.kind(), TermKind::Call(Function::Max, of) if of.len() == 1);
     if term.find(|term| is_supplied(term) || takes_maximum(term)).is_none() {
-        return term.clone();
+        return Ok(term.clone());
     }
     let is_over_ordinals = |term: &Term| matches!(term.kind(), TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) if binder.range == Range::Ordinals);
     let has_ordinals = sorts.iter().any(|(_, sort)| sort.may_hold(Sort::INFINITE))
@@ -44,14 +51,30 @@ pub(crate) fn fit_bounds(term: &Term, sorts: &[(Name, Sort)]) -> Term {
     on_deep_stack(|| Fitter { sorts: sorts.to_vec(), has_ordinals, definitions: FxHashMap::default() }.fit(term))
 }
 
-/// Fits each variable's range to those before it, and gives their sorts.
-pub(crate) fn fit_ranges(variables: &mut [Variable]) -> Vec<(Name, Sort)> {
-    let mut fitter = Fitter { sorts: Vec::new(), has_ordinals: true, definitions: FxHashMap::default() };
-    for Variable { name, range } in variables {
-        *range = on_deep_stack(|| fitter.fit_range(range));
-        fitter.sorts.push((name.clone(), range.sort(|bound| fitter.sort_of(bound))));
+/// Fits each variable's range to those before it.
+pub(crate) fn fit_ranges(variables: &mut [Variable]) -> Fitted<()> {
+    for place in 0..variables.len() {
+        let mut fitter = Fitter::among(sorts_of(&variables[..place]));
+        variables[place].range = on_deep_stack(|| fitter.fit_range(&variables[place].range))?;
     }
+    Ok(())
+}
+
+/// The sorts with which these variables stand in bounds.
+pub(crate) fn sorts_of(variables: &[Variable]) -> Vec<(Name, Sort)> {
+    let mut fitter = Fitter::among(Vec::new());
+    variables.iter().for_each(|Variable { name, range }| fitter.bind(&Pattern::Name(name.clone()), range));
     fitter.sorts
+}
+
+/// The sort with which a name for this term stands in bounds.
+pub(crate) fn sort_of_name_for(term: &Term, sorts: &[(Name, Sort)]) -> Sort {
+    Fitter::among(sorts.to_vec()).sort_of_name_for(term)
+}
+
+/// The sort of a variable that may be infinite, and yet was not written as an ordinal. It is some number.
+fn unsure(sort: Sort) -> Sort {
+    if sort.may_hold(Sort::INFINITE) { sort | Sort::NEGATIVE } else { sort }
 }
 
 struct Fitter {
@@ -63,25 +86,51 @@ struct Fitter {
 }
 
 impl Fitter {
+    fn among(sorts: Vec<(Name, Sort)>) -> Fitter {
+        Fitter { sorts, has_ordinals: true, definitions: FxHashMap::default() }
+    }
+
     fn sort_of(&self, term: &Term) -> Sort {
         let sort = on_deep_stack(|| symbols_as_variables(term).sort_with(&self.sorts, Sort::NATURAL));
         if self.has_ordinals { sort } else { sort.without(Sort::INFINITE) }
     }
 
-    fn fit(&mut self, term: &Term) -> Term {
+    fn sort_of_name_for(&self, term: &Term) -> Sort {
+        if self.is_ordinal(term) { self.sort_of(term) } else { unsure(self.sort_of(term)) }
+    }
+
+    /// Its variables and symbols that may be infinite, each with whether it was written as an ordinal.
+    fn infinite_names(&self, term: &Term) -> Vec<(Name, bool)> {
+        let names = on_deep_stack(|| symbols_as_variables(term).free_variables()).into_iter();
+        let sorted = names.map(|name| (self.sort_of(&Term::var(&name)), name));
+        let infinite = sorted.filter(|(sort, _)| sort.may_hold(Sort::INFINITE));
+        infinite.map(|(sort, name)| (name, !sort.may_be(Sort::NEGATIVE))).collect()
+    }
+
+    /// Whether it is written as an ordinal, or as a collection of them.
+    fn is_ordinal(&self, term: &Term) -> bool {
+        on_deep_stack(|| is_made_from_omega(term)) || self.infinite_names(term).iter().any(|(_, is_sure)| *is_sure)
+    }
+
+    fn fit(&mut self, term: &Term) -> Fitted {
         let outer = self.sorts.len();
         let kind = match term.kind() {
             TermKind::Quantified(quantifier, binder, body) => {
-                TermKind::Quantified(*quantifier, self.enter(binder, body), self.fit(body))
+                let (binder, body) = self.enter(binder, body)?;
+                TermKind::Quantified(*quantifier, binder, body)
             }
-            TermKind::Least(binder, body) => TermKind::Least(self.enter(binder, body), self.fit(body)),
+            TermKind::Least(binder, body) => {
+                let (binder, body) = self.enter(binder, body)?;
+                TermKind::Least(binder, body)
+            }
             TermKind::Comprehension(shape, item, clauses) => {
-                let clauses = clauses.iter().map(|clause| self.enter_clause(clause)).collect();
-                TermKind::Comprehension(*shape, self.fit(item), clauses)
+                let clauses = clauses.iter().map(|clause| self.enter_clause(clause)).collect::<Fitted<_>>()?;
+                TermKind::Comprehension(*shape, self.fit(item)?, clauses)
             }
             TermKind::Defined(definition, arguments) => {
-                let arguments: Vec<Term> = arguments.iter().map(|argument| self.fit(argument)).collect();
-                TermKind::Defined(self.fit_definition(definition, &arguments), arguments)
+                let arguments = arguments.iter().map(|argument| self.fit(argument)).collect::<Fitted<Vec<_>>>()?;
+                let fitted = self.fit_definition(definition, &arguments);
+                TermKind::Defined(fitted.map_err(|error| SyntaxError { span: term.span(), ..error })?, arguments)
             }
             TermKind::Call(Function::Max, of)
                 if let [heaps] = &of[..]
@@ -95,12 +144,12 @@ impl Fitter {
                     ),
                     _ => heaps.clone(),
                 };
-                TermKind::Call(Function::Max, vec![self.fit(&heaps).plus(&zero)])
+                TermKind::Call(Function::Max, vec![self.fit(&heaps)?.plus(&zero)])
             }
-            _ => return term.map_children(|child| self.fit(child)),
+            _ => return term.try_map_children(|child| self.fit(child)),
         };
         self.sorts.truncate(outer);
-        Term::spanning(kind, term.span())
+        Ok(Term::spanning(kind, term.span()))
     }
 
     /// Whether it is a variable that ranges over lists of naturals, or such a list that is made from one.
@@ -118,26 +167,55 @@ impl Fitter {
         }
     }
 
-    /// Fits a binder, and moves into its scope. What lies above an ordinal is an ordinal.
-    fn enter(&mut self, Binder { pattern, range }: &Binder, body: &Term) -> Binder {
-        let is_infinite = |low: &Term| self.sort_of(low).may_be(Sort::INFINITE);
-        let range = match range {
-            Range::Naturals if lower_bound(body).is_some_and(is_infinite) => Range::Ordinals,
-            _ => self.fit_range(range),
+    /// Fits a binder, and then its body in its scope.
+    fn enter(&mut self, Binder { pattern, range }: &Binder, body: &Term) -> Fitted<(Binder, Term)> {
+        let binder = |range| Binder { pattern: pattern.clone(), range };
+        let Some(LowerBound { connective, condition, name, low, rest }) =
+            lower_bound(body).filter(|bound| self.sort_of(bound.low).may_be(Sort::INFINITE))
+        else {
+            let range = self.fit_range(range)?;
+            self.bind(pattern, &range);
+            return Ok((binder(range), self.fit(body)?));
         };
-        pattern.bind(range.sort(|bound| self.sort_of(bound)), &mut self.sorts);
-        Binder { pattern: pattern.clone(), range }
+        let is_ordinal = self.is_ordinal(low);
+        if let Some((other, _)) = self.infinite_names(low).first().filter(|_| !is_ordinal) {
+            let (name, other) = (name.to_string(), quoted(other));
+            let message = format!("{} could be a natural or an ordinal, since {other} may be infinite", quoted(&name));
+            let help = format!("write `{name} in nat` or `{name} in ordinal`, and the bound as a condition");
+            return Err(SyntaxError::new(low.span(), message).with_help(help));
+        }
+        let (mut condition, omega) = (self.fit(condition)?, Term::literal(Ordinal::omega()));
+        if !is_ordinal {
+            let is_alike = name.below(&omega).binary(Operator::Or, &condition.kind().children()[1].at_least(&omega));
+            condition = supplied(TermKind::Binary(Operator::And, condition.clone(), is_alike), condition.span());
+        }
+        pattern.bind(if is_ordinal { Sort::ORDINAL } else { unsure(Sort::ORDINAL) }, &mut self.sorts);
+        let body = Term::spanning(TermKind::Binary(connective, condition, self.fit(rest)?), body.span());
+        Ok((binder(Range::Ordinals), body))
     }
 
-    fn enter_clause(&mut self, clause: &Clause) -> Clause {
-        let term = self.fit(clause.term());
-        let Clause::For(pattern, _) = clause else { return Clause::If(term) };
-        pattern.bind(self.sort_of(&term).members(), &mut self.sorts);
-        Clause::For(pattern.clone(), term)
+    fn bind(&mut self, pattern: &Pattern, range: &Range) {
+        let (sort, first) = (range.sort(|bound| self.sort_of(bound)), self.sorts.len());
+        let is_sure = matches!(pattern, Pattern::Name(_)) && range.bound().is_none_or(|bound| self.is_ordinal(bound));
+        pattern.bind(sort, &mut self.sorts);
+        self.sorts[first..].iter_mut().filter(|_| !is_sure).for_each(|(_, sort)| *sort = unsure(*sort));
     }
 
-    fn fit_range(&mut self, range: &Range) -> Range {
-        let range = range.map(|bound| self.fit(bound));
+    fn enter_clause(&mut self, clause: &Clause) -> Fitted<Clause> {
+        let term = self.fit(clause.term())?;
+        let Clause::For(pattern, _) = clause else { return Ok(Clause::If(term)) };
+        self.bind(pattern, &Range::In(term.clone()));
+        Ok(Clause::For(pattern.clone(), term))
+    }
+
+    fn fit_range(&mut self, range: &Range) -> Fitted<Range> {
+        let Some(bound) = range.bound() else { return Ok(range.clone()) };
+        let bound = self.fit(bound)?;
+        Ok(self.fit_top(range.map(|_| bound)))
+    }
+
+    /// Corrects a range that was written `k <= t`.
+    fn fit_top(&self, range: Range) -> Range {
         let Range::In(members) = &range else { return range };
         let (zero, top) = match members.kind() {
             TermKind::Binary(Operator::Range, zero, top) if is_supplied(zero) => match top.kind() {
@@ -158,31 +236,55 @@ impl Fitter {
         }
     }
 
-    fn fit_definition(&mut self, definition: &Arc<Definition>, arguments: &[Term]) -> Arc<Definition> {
-        let sorts: Vec<Sort> = arguments.iter().map(|argument| self.sort_of(argument)).collect();
+    fn fit_definition(&mut self, definition: &Arc<Definition>, arguments: &[Term]) -> Fitted<Arc<Definition>> {
+        let sorts: Vec<Sort> = arguments.iter().map(|argument| self.sort_of_name_for(argument)).collect();
         if !Sort::union(sorts.iter().copied()).may_hold(Sort::FRACTION | Sort::INFINITE | Sort::LIST) {
-            return definition.clone();
+            return Ok(definition.clone());
         }
         let key = (definition.name.clone(), sorts);
         if let Some(fitted) = self.definitions.get(&key) {
-            return fitted.clone();
+            return Ok(fitted.clone());
         }
         let Definition { name, parameters, body } = &**definition;
         let outer = std::mem::replace(&mut self.sorts, parameters.iter().cloned().zip(key.1.iter().copied()).collect());
-        let fitted = self.fit(body);
+        let fitted = self.fit(body)?;
         self.sorts = outer;
         // Definitions are told apart by name.
         let renamed =
             || Arc::new(Definition { name: Name::fresh(name), parameters: parameters.clone(), body: fitted.clone() });
-        self.definitions.entry(key).or_insert(if fitted == *body { definition.clone() } else { renamed() }).clone()
+        Ok(self.definitions.entry(key).or_insert(if fitted == *body { definition.clone() } else { renamed() }).clone())
     }
 }
 
-/// The t of a binder that was written `k > t` or `k >= t`, given its body.
-fn lower_bound(body: &Term) -> Option<&Term> {
-    let TermKind::Binary(Operator::And | Operator::Implies, condition, _) = body.kind() else { return None };
-    let TermKind::Binary(_, _, low) = condition.kind() else { return None };
-    is_supplied(condition).then_some(low)
+/// The body of a binder that was written `name > low` or `name >= low`.
+struct LowerBound<'a> {
+    connective: Operator,
+    /// As it was written, without what an earlier fitting added.
+    condition: &'a Term,
+    name: &'a Term,
+    low: &'a Term,
+    rest: &'a Term,
+}
+
+fn lower_bound(body: &Term) -> Option<LowerBound<'_>> {
+    let &TermKind::Binary(connective @ (Operator::And | Operator::Implies), ref guard, ref rest) = body.kind() else {
+        return None;
+    };
+    let condition = if let TermKind::Binary(Operator::And, written, _) = guard.kind() { written } else { guard };
+    let TermKind::Binary(_, name, low) = condition.kind() else { return None };
+    is_supplied(guard).then_some(LowerBound { connective, condition, name, low, rest })
+}
+
+/// Whether it is an infinite constant, or is made from one by ordinal arithmetic, or lists such a term.
+fn is_made_from_omega(term: &Term) -> bool {
+    match term.kind() {
+        TermKind::Literal(value) => Sort::of(value).may_hold(Sort::INFINITE) && value.games().is_empty(),
+        TermKind::Defined(definition, _) => is_made_from_omega(&definition.body),
+        TermKind::Binary(Operator::Add | Operator::Multiply | Operator::Power, ..) | TermKind::Collection(..) => {
+            term.kind().children().into_iter().any(is_made_from_omega)
+        }
+        _ => false,
+    }
 }
 
 fn symbols_as_variables(term: &Term) -> Term {

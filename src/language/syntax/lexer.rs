@@ -191,7 +191,8 @@ impl Lexer<'_> {
                 self.expand(text, span(length))?;
             }
             Some(Command::Token(token)) => self.push(token, span(length))?,
-            Some(Command::Font) if rest[letters..].starts_with('{') => {
+            // After `^`, its braces hold the exponent.
+            Some(Command::Font) if rest[letters..].starts_with('{') && *self.back(1) != Token::Caret => {
                 self.enter(None, span(length))?;
                 self.gap = self.gap.max(Gap::Space);
                 return Ok(length + 1);

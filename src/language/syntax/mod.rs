@@ -13,33 +13,36 @@ mod numeral;
 mod parser;
 mod print;
 mod scope;
+mod signed;
 #[cfg(test)]
 mod tests;
 mod token;
 mod vocabulary;
 
 use crate::language::term::{Binder, Clause, Shape, Term, TermKind};
+use crate::language::value::Name;
 use crate::meter::with_stack;
 use parser::Parser;
 
-pub(crate) use bounds::{fit_bounds, fit_ranges, is_supplied, written_top};
+pub(crate) use bounds::{fit_bounds, fit_ranges, is_supplied, sort_of_name_for, sorts_of, written_top};
 pub(crate) use characters::normalise;
 pub(crate) use error::SyntaxError;
 pub(crate) use forbidden::Forbidden;
 pub(crate) use scope::Scope;
+pub(crate) use signed::{Leading, denial, mirrored_halves};
 pub(crate) use vocabulary::{check_name, nearest};
 
 /// How deeply brackets, quantifiers and prefix operators may nest.
 pub(crate) const MAX_NESTING: usize = 200;
 
 pub(crate) fn parse(text: &str, scope: &Scope) -> Result<Term, SyntaxError> {
-    Ok(fit_bounds(&Parser::read_all(text, scope, |parser| parser.expression())?, &scope.variable_sorts))
+    fit_bounds(&Parser::read_all(text, scope, |parser| parser.expression())?, &scope.variable_sorts)
 }
 
 /// Reads a move rule: a target, then any `for` and `if` clauses.
 pub(crate) fn parse_rule(text: &str, scope: &Scope) -> Result<(Term, Vec<Clause>), SyntaxError> {
     let (target, clauses) = Parser::read_all(text, scope, |parser| parser.item_with_clauses())?;
-    let rule = fit_bounds(&Term::new(TermKind::Comprehension(Shape::List, target, clauses)), &scope.variable_sorts);
+    let rule = fit_bounds(&Term::new(TermKind::Comprehension(Shape::List, target, clauses)), &scope.variable_sorts)?;
     let TermKind::Comprehension(_, target, clauses) = rule.kind() else { unreachable!("fitting keeps a term's kind") };
     Ok((target.clone(), clauses.clone()))
 }
@@ -48,6 +51,19 @@ pub(crate) fn parse_rule(text: &str, scope: &Scope) -> Result<(Term, Vec<Clause>
 /// still to be fitted, by [`fit_ranges`].
 pub(crate) fn parse_binders(text: &str, scope: &Scope) -> Result<Vec<Binder>, SyntaxError> {
     Parser::read_all(text, scope, |parser| parser.plain_binders())
+}
+
+/// The names that the parser may look up in a text, such as the `n` of `n²` or `2xn`. Prose has none.
+pub(crate) fn names_in(text: &str) -> Vec<Name> {
+    let (mut names, mut follows_operand) = (Vec::new(), false);
+    for token in lexer::tokens(text).unwrap_or_default() {
+        if let token::Token::Word(word) = &token {
+            names.extend(word.strip_prefix(['x', 'X']).filter(|_| follows_operand).map(Name::from));
+            names.push(word.clone());
+        }
+        follows_operand = token.ends_operand();
+    }
+    names
 }
 
 /// Runs one level of a recursion. Short texts are common, so the stack grows only when it must.

@@ -232,7 +232,10 @@ fn write_kind(f: &mut Formatter, kind: &TermKind) -> fmt::Result {
         TermKind::Collection(shape, items) => {
             let (open, close) = brackets(*shape);
             let comma = if *shape == Shape::Tuple && items.len() == 1 { "," } else { "" };
-            write!(f, "{open}{}{comma}{close}", Commas(items))
+            // A range without brackets could stand for its members.
+            let is_range = |item: &Term| *shape != Shape::Tuple && level(item) == Level::Range;
+            let items = items.iter().map(|item| At(if is_range(item) { Level::Atom } else { Level::Open }, item));
+            write!(f, "{open}{}{comma}{close}", Commas(&items.collect::<Vec<_>>()))
         }
         TermKind::Comprehension(shape, item, clauses) => comprehension(f, brackets(*shape), item, clauses),
         TermKind::Index(list, index) if matches!(list.kind(), TermKind::Literal(value) if value.items().is_none()) => {

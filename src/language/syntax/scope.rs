@@ -26,6 +26,8 @@ pub(crate) struct Scope {
     pub implicit_variables: bool,
     /// The text is a student's formula, which may have been written without the manual.
     pub is_answer: bool,
+    /// The text is a statement of a proof, where a chain of equations is usual.
+    pub is_proof: bool,
     /// `a1` to `h8` are tuples.
     pub squares: bool,
     /// `w` is ω.

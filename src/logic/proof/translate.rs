@@ -257,6 +257,10 @@ impl<'a> Translator<'a> {
         let Some(term) = range.bound() else { return Ok((plain_sort(range).unwrap_or(Sort::Natural), None)) };
         let refusal = |message| error_at(term, message).with_help("state it as a condition instead");
         if let Range::Below(_) = range {
+            // Under cited steps `x < ω` stays a condition on an ordinal, which a proof may `assume`.
+            if self.steps == Steps::Natural && range.sort(|_| Values::ORDINAL) == Values::NATURAL {
+                return Ok((Sort::Natural, None));
+            }
             let (relation, limit) = written_top(range).map_or((Head::Less, term), |top| (Head::AtMost, top));
             let limit = self.fitting(limit, &Sort::Number)?;
             let sort = self.sort_below(limit);

@@ -56,6 +56,7 @@ impl Vocabulary {
             sorts: self.sorts.iter().cloned().collect(),
             variable_sorts: self.symbols.iter().map(|(name, it)| (name.clone(), it.result.as_bound())).collect(),
             implicit_variables: false,
+            is_proof: true,
             ..exercise.clone()
         }
     }

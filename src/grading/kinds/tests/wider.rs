@@ -225,6 +225,17 @@ fn any_example_that_works_is_right() {
     );
 }
 
+#[test]
+fn a_value_for_an_integer_has_its_own_sign() {
+    let part = ask("ask: example\nclaim: 'exists integer j, k: j + 3 = 0 and k + 2 = 0'");
+    part.grades(Correct, "", &["j = -3, k = -2"]);
+    part.grades(Wrong, "", &["j = 3, k = 2", "j = -3, k = 2", "j = -1/2, k = -2"]);
+    let part = ask("ask: claim\nclaim: 'forall n in ℤ: forall m: forall k in ℤ: n + m >= 0 or k > -2'");
+    part.grades(Correct, "", &["false: n = -3, m = 1, k = -2"]);
+    part.grades(Wrong, "no counterexample", &["false: n = 1, m = 0, k = 2", "false: n = -1, m = -1, k = -2"]);
+    part.grades(Wrong, "false at n = -1, m = 0, k = -2", &["true"]);
+}
+
 fn agrees_with_play(rules: &crate::course::Rules, text: &str) -> Result<(), TestCaseError> {
     let Ok(Value::Position(start)) = evaluated(text, rules) else { panic!("{text}") };
     let meter = Meter::standard();

@@ -104,7 +104,33 @@ impl Parser<'_> {
         if is_comprehension || only_groups {
             return Ok(entries.swap_remove(0));
         }
-        self.node(start, TermKind::Collection(shape, entries))
+        let is_range = |term: &Term| matches!(term.kind(), TermKind::Binary(Operator::Range, ..));
+        let is_number = |term: &Term| matches!(term.kind(), TermKind::Literal(value) if value.is_number());
+        let has_range = entries.iter().any(is_range) && self.lists_a_range(start);
+        // `{1..n}` is the range itself. A set that holds one range is `{(1..n)}`.
+        match (shape, &entries[..]) {
+            (Shape::Set, [range]) if has_range => Ok(range.clone()),
+            (Shape::List, [_]) if has_range => self.node(start, TermKind::Call(Function::Sorted, entries)),
+            (Shape::Set | Shape::List, _)
+                if has_range && (self.is_searched(start) || entries.iter().any(is_number)) =>
+            {
+                let error = self.error_from(start, "a range here could be one entry, or stand for its members");
+                Err(error.with_help("write `(1..3) union {7}` for its members, or `{(1..3), 7}` for one entry"))
+            }
+            _ => self.node(start, TermKind::Collection(shape, entries)),
+        }
+    }
+
+    /// Whether the brackets that open at this token have a `..` outside any others.
+    fn lists_a_range(&self, open: usize) -> bool {
+        self.level_from(open + 1).any(|(_, token)| *token == Token::Infix(Operator::Range))
+    }
+
+    /// Whether the brackets that open at this token follow the `in` of a comparison, rather than that of a binder.
+    fn is_searched(&self, open: usize) -> bool {
+        let before = |steps: usize| open.checked_sub(steps).map_or(&Token::End, |index| self.token(index));
+        *before(1) == Token::Infix(Operator::In)
+            && !matches!(before(3), Token::For | Token::ForEach(_) | Token::Quantifier(_) | Token::Comma)
     }
 
     pub(super) fn sees_comprehension(&self) -> bool {

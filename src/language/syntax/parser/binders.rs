@@ -61,8 +61,36 @@ impl Parser<'_> {
             if !separated && !matches!(parser.peek(), Token::Quantifier(_) | Token::Open(Bracket::Round)) {
                 return Err(parser.expected("`:`").with_help("write `forall x, y: …` or `exists k in 1..n: …`"));
             }
-            Ok((binders, parser.condition()?))
+            let body = match parser.end_of_bracketed_body(&binders).filter(|_| !separated) {
+                Some(end) => parser.up_to(end, Self::condition)?,
+                None => parser.condition()?,
+            };
+            Ok((binders, body))
         })
+    }
+
+    /// The `→` of `∃k (A) → B`. With no colon the brackets are the whole body, unless B uses k.
+    fn end_of_bracketed_body(&self, binders: &[Guarded]) -> Option<usize> {
+        use Operator::{And, Iff, Implies, Or};
+        let is_binder = |token: &Token| {
+            matches!(token, Token::Quantifier(_) | Token::Word(_) | Token::Number(_) | Token::Comma)
+                || matches!(token, Token::Infix(operator) if operator.is_comparison() || *operator == Operator::In)
+        };
+        let (open, token) = self.level_from(self.at).find(|(_, token)| !is_binder(token))?;
+        let end = self.lexeme(open).partner + 1;
+        let is_joined = matches!(self.lexeme(end).token, Token::Infix(And | Or | Implies | Iff) | Token::Ampersand);
+        if *token != Token::Open(Bracket::Round) || !is_joined {
+            return None;
+        }
+        let (last, _) = self.level_from(end).take_while(|(_, token)| **token != Token::Row).last()?;
+        let is_used = |name: Name| {
+            let is_it = |&index: &usize| matches!(&self.lexeme(index).token, Token::Word(word) if *word == name);
+            let is_listed = |&index: &usize| matches!(self.lexeme(index).token, Token::Word(_) | Token::Comma);
+            let before = |first| (end..first).rev().find(|index| !is_listed(index)).map(|index| self.lexeme(index));
+            let first = (end..=self.lexeme(last).partner).find(is_it);
+            first.is_some_and(|first| !before(first).is_some_and(|it| matches!(it.token, Token::Quantifier(_))))
+        };
+        (!binders.iter().flat_map(|guarded| guarded.binder.pattern.names()).any(is_used)).then_some(end)
     }
 
     fn quantify(&self, start: usize, quantifier: Quantifier, binders: Vec<Guarded>, body: Term) -> Parsed {
@@ -79,6 +107,7 @@ impl Parser<'_> {
                 let negative = self.node(start, TermKind::Negate(Term::var(name)))?;
                 let mirrored = on_deep_stack(|| body.substitute(&[(name.clone(), negative)]));
                 body = self.binary(start, either, body, mirrored)?;
+                body = supplied(body.kind().clone(), body.span());
             }
             self.node(start, TermKind::Quantified(quantifier, binder, self.guarded(start, connective, guard, body)?))
         })
@@ -104,19 +133,20 @@ impl Parser<'_> {
             let end = std::mem::replace(&mut parser.at, start);
             let body = parser.up_to(suffix, Self::comparison)?;
             parser.at = end;
-            if quantifier == Quantifier::Forall {
-                parser.refuse_wider_reading(start, &binders)?;
-            }
+            let span = parser.span(start..end);
+            let names = binders.iter().flat_map(|guarded| guarded.binder.pattern.names());
+            parser.names.suffixed.extend(names.map(|name| (name, span)));
             parser.quantify(start, quantifier, binders, parser.truth(body)?)
         })
     }
 
     /// In `x > 0 implies x != 0 for all x`, the quantifier is meant to cover more than it does.
-    fn refuse_wider_reading(&self, start: usize, binders: &[Guarded]) -> Parsed<()> {
-        let mut names = binders.iter().flat_map(|guarded| guarded.binder.pattern.names());
-        names.find(|name| self.names.is_implicit(name)).map_or(Ok(()), |name| {
-            let message = format!("`for all` covers only this comparison, but {} is used before it", quoted(&name));
-            Err(self.error_from(start, message).with_help("put `forall …:` at the start"))
+    pub(super) fn refuse_wider_reading(&self) -> Parsed<()> {
+        self.names.suffixed.iter().find(|(name, _)| self.names.is_implicit(name)).map_or(Ok(()), |(name, span)| {
+            let message =
+                format!("this quantifier covers only this comparison, but {} is used outside it", quoted(name));
+            let help = "put `forall …:` or `exists …:` before all that it should cover, or give it another name";
+            Err(SyntaxError::new(*span, message).with_help(help))
         })
     }
 
@@ -151,6 +181,14 @@ impl Parser<'_> {
         let mut patterns = vec![self.distinct_pattern()?];
         while self.eat_comma_before_pattern() {
             patterns.push(self.distinct_pattern()?);
+        }
+        // In `x, y, x > 0` the bound is meant for x alone.
+        if let [earlier @ .., last] = &patterns[..]
+            && earlier.len() > 1
+            && earlier.contains(last)
+        {
+            let error = self.error_from(start, format!("{} is named twice here", quoted(&last.to_string())));
+            return Err(error.with_help("put the condition after the colon, as in `forall x, y: x > 0 implies …`"));
         }
         if *self.peek() == IN && self.names_the_integers(self.at + 1) {
             (self.at, numbers) = (self.at + 2, Numbers::Integers);

@@ -1,11 +1,14 @@
 //! Comparisons, with their chains and congruences.
 
+use std::ops::Range;
+
 use num_integer::Integer;
 
 use super::{Parsed, Parser};
+use crate::language::syntax::SyntaxError;
 use crate::language::syntax::error::quoted;
 use crate::language::syntax::scope::Declared;
-use crate::language::syntax::token::{Bracket, Token};
+use crate::language::syntax::token::{Bracket, Gap, Token};
 use crate::language::term::{Operator, Shape, Term, TermKind};
 use crate::language::value::Value;
 
@@ -42,6 +45,7 @@ impl Parser<'_> {
             let modulus = self.modulus()?;
             left = self.binary(start, Operator::Modulo, left, modulus)?;
         }
+        self.refuse_factorial()?;
         let is_remainder = self.is_bare_remainder(start, &left);
         let is_equal = Relation { operator: Operator::Equal, negated: false, congruent: false };
         let relation = match self.eat(&Token::Is) {
@@ -87,6 +91,31 @@ impl Parser<'_> {
         matches!(term.kind(), TermKind::Binary(Operator::Modulo, ..)) && term.span() == self.span(start..self.at)
     }
 
+    /// `n! > 1` is not `n not > 1`.
+    fn refuse_factorial(&self) -> Parsed<()> {
+        let is_joined =
+            *self.peek() == Token::Not && self.gap() == Gap::None && self.source(self.at..self.at + 1) == "!";
+        if is_joined && matches!(self.token(self.at + 1), Token::Infix(operator) if operator.is_comparison()) {
+            return Err(SyntaxError::new(self.here(), "there is no factorial")
+                .with_help("if you mean that two values differ, write `!=` with no space in it"));
+        }
+        Ok(())
+    }
+
+    /// `x = 0 xor y = 0` looks like two statements, but would be a chain through `0 ⊕ y`. A calculation may mean that.
+    fn refuse_exclusive_or(&self, start: usize, middle: Range<usize>, term: &Term, last: &Term) -> Parsed<()> {
+        let is_numeral = |term: &Term| matches!(term.kind(), TermKind::Literal(_));
+        let TermKind::Binary(Operator::Xor, a, b) = term.kind() else { return Ok(()) };
+        let is_bare = term.span() == self.span(middle);
+        if !self.scope.is_proof && is_bare && is_numeral(a) && !is_numeral(b) && is_numeral(last) {
+            let error = self.error_from(start, "`xor` is the nim-sum of two numbers, and does not join statements");
+            return Err(
+                error.with_help("write `(x = 0) != (y = 0)` for one or the other, or put the nim-sum in brackets")
+            );
+        }
+        Ok(())
+    }
+
     fn relation(&mut self) -> Option<Relation> {
         use Operator::*;
         let negated = *self.peek() == Token::Not;
@@ -115,8 +144,15 @@ impl Parser<'_> {
         loop {
             let middle_end = self.at;
             let spaced = self.spaced_product.filter(|&token| token > middle.0);
+            self.refuse_factorial()?;
             let Some(next) = self.relation() else { return Ok(whole) };
             let (right_start, right) = (self.at, self.range()?);
+            let is_residue = matches!(self.token(right_start), Token::Number(_)) && *self.token(right_start + 1) == MOD;
+            if is_residue && last.is_equation() && next.is_equation() && !self.scope.is_proof {
+                let error = self.error_from(start, "a congruence has only two sides");
+                return Err(error.with_help("write `x = 0 (mod 2) and y = 0 (mod 2)`, or put a remainder in brackets"));
+            }
+            self.refuse_exclusive_or(start, middle.0..middle_end, &middle.1, &right)?;
             if let Some(token) = spaced.filter(|_| last.is_equation() && next.is_equation()) {
                 let (before, after) = (self.source(start..token), self.source(token..self.at));
                 return Err(self.two_readings(start, &format!("{before} and {after}"), &format!("{before} * {after}")));

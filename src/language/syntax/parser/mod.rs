@@ -70,6 +70,7 @@ impl<'a> Parser<'a> {
             return Err(parser.left_over());
         }
         parser.refuse_loose_phi(0)?;
+        parser.refuse_wider_reading()?;
         Ok(result)
     }
 

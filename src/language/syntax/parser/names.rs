@@ -15,7 +15,7 @@ use crate::language::syntax::error::quoted;
 use crate::language::syntax::scope::{Declared, Lookup};
 use crate::language::syntax::token::{Bracket, Gap, Token};
 use crate::language::syntax::vocabulary::{self, GameName};
-use crate::language::term::{Operator, Shape, Term, TermKind};
+use crate::language::term::{Operator, Shape, Span, Term, TermKind};
 use crate::language::value::{GameEnd, GameId, GameSignature, Name, Ordinal, OutcomeClass, Sort, Value};
 
 const OPEN: Token = Token::Open(Bracket::Round);
@@ -28,6 +28,8 @@ pub(super) struct Names<'a> {
     bindings: FxHashMap<Name, usize>,
     /// The free variables met so far, where variables are implicit.
     implicit: FxHashSet<Name>,
+    /// The names that `for some` and `for all` have bound, each with what it covers.
+    pub suffixed: Vec<(Name, Span)>,
     declared: Lookup<'a, Declared<'a>>,
     pub nodes: Lookup<'a, &'a Arc<GameSignature>>,
     /// Calls that match a declaration only if letter case is ignored.

@@ -50,7 +50,16 @@ impl Parser<'_> {
         self.eat_words("perfect");
         let term = if self.eat_words("multiple of") || self.eat_words("multiples of") || self.eat_words("divisible by")
         {
+            let first = self.at;
             let divisor = self.range()?;
+            let is_signed = matches!(self.token(first + 1), Token::Infix(Operator::Add | Operator::Subtract));
+            if is_signed && matches!(self.token(first), Token::Number(_)) {
+                let error = self.error_from(
+                    start,
+                    "this is ambiguous: it could mean a multiple of the sum, or one with a remainder",
+                );
+                return Err(error.with_help("write `n mod 4 = 1`, or put the divisor in brackets"));
+            }
             self.binary(start, Operator::Divides, divisor, subject)?
         } else if self.eat_words("power of") {
             if !self.eat_words("two") && !self.eat(&Token::Number(Value::Int(2))) {

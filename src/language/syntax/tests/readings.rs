@@ -121,6 +121,18 @@ const READINGS: &str = r"
     [least k > j: k = 1 for j in {ω}] ⟶ [(least k in ordinal: k > j and k = 1) for j in {ω}]
     forall j < ω: exists k > j: k = 1 ⟶ forall j < ω: exists k: k > j and k = 1
     forall j < ω^2: exists k: k > j and k = 1
+    forall j < ω^2: exists k > l(2, 1, j): k = 1 ⟶ forall j < ω^2: exists k in ordinal: k > l(2, 1, j) and k = 1
+    exists k > min(3, ω): k = 1 ⟶ exists k in ordinal: k > min(3, ω) and (k < ω or min(3, ω) >= ω) and k = 1
+    ∃k (n = 2k) → n = 0 ⟶ (exists k: n = 2 * k) implies n = 0
+    ¬∃k (n = 2k) ∧ n > 3 ⟶ not (exists k: n = 2 * k) and n > 3
+    ∀j ∃k (j = k) ↔ ∃j, k (n = j + k) ⟶ (forall j: exists k: j = k) iff (exists j, k: n = j + k)
+    ∀k (k > 0) → (k > n) ⟶ forall k: k > 0 implies k > n
+    ∃k: (n = 2k) → n = 0 ⟶ exists k: n = 2 * k implies n = 0
+    n in {1..5} or n in [1..5] ⟶ n in 1..5 or n in sorted(1..5)
+    S in {(1..5)} or S in [(1..5), 7]
+    forall T in {1..2, 1..3}: n in T ⟶ forall T in {(1..2), (1..3)}: n in T
+    x = (0 xor y) = 0 ⟶ x = 0 ⊕ y and 0 ⊕ y = 0
+    2^\mathrm{n + 1} ⟶ 2^(n + 1)
     for all k >= 1: k > 0 ⟶ forall k: k >= 1 implies k > 0
     there is k \in \mathbb{N} such that n = k ⟶ exists k: n = k
     n = 0 or n = 4k + j for some k > 0, j < 2 ⟶ n = 0 or (exists k: k > 0 and (exists j < 2: n = 4 * k + j))

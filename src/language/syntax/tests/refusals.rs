@@ -25,6 +25,16 @@ const REFUSALS: &str = r"
     x ⊕ y + 1 = 1 ⟶ `(x ⊕ y) + 1` or `x ⊕ (y + 1)`
     x - 1 xor y ⟶ `(x - 1) xor y` or `x - (1 xor y)`
     exists k >= -n: k < 0 ⟶ this bound is negative
+    forall j < l(2, 1, 1): exists k > j: true ⟶ `k in nat` or `k in ordinal`
+    forall (i, j) in {(1, ω)}: exists k > i: true ⟶ `k in nat` or `k in ordinal`
+    forall i, j, i > 0: i + j > 1 ⟶ `i` is named twice
+    x = y = 0 mod 2 ⟶ only two sides
+    n! >= 1 ⟶ no factorial
+    0 < n! = 6 ⟶ no factorial
+    n in {1..3, 7..9} ⟶ stand for its members
+    count([1..3, 7]) ⟶ stand for its members
+    x = 0 xor y = 0 ⟶ does not join statements
+    n is a multiple of 4 + 1 ⟶ `n mod 4 = 1`
     exists n > n: true ⟶ both the new name and in its bound
     x + y mod 2 = 0 ⟶ `(x + y) mod 2` or `x + (y mod 2)`
     n - 1 mod 4 ⟶ `(n - 1) mod 4` or `n - (1 mod 4)`
@@ -122,6 +132,8 @@ fn each_refusal_gives_its_reason() {
         х = x ⟶ Cyrillic
         f(x) = 1 ⟶ unknown function or game `f`
         x > 0 implies x != 0 for all x ⟶ covers only this comparison
+        n = 2k or n = 2k + 1 for some k ⟶ covers only this comparison
+        n = 2k for some k and k < 5 ⟶ covers only this comparison
         1e5 = x ⟶ scientific notation
         ",
     );

@@ -24,7 +24,7 @@ use super::step::{Origin, Own, Prover, Source, Steps};
 use super::translate::{MAX_SIZE, Translator};
 use crate::language::syntax::{self, Scope, SyntaxError};
 use crate::language::term::{Operator, Span, Term};
-use crate::language::value::{Name, brief};
+use crate::language::value::{Name, Sort as Values, brief};
 use crate::meter::{Meter, Spent, on_deep_stack};
 
 /// How many of the latest statements the feedback shows.
@@ -278,8 +278,12 @@ impl<'a> Checker<'a> {
     }
 
     fn bind(&mut self, name: Name, variable: Expr) {
+        self.bind_as(name, variable, self.derivation.store[variable].sort.as_bound());
+    }
+
+    fn bind_as(&mut self, name: Name, variable: Expr, in_bounds: Values) {
         self.scope.variables.push(name.clone());
-        self.scope.variable_sorts.push((name.clone(), self.derivation.store[variable].sort.as_bound()));
+        self.scope.variable_sorts.push((name.clone(), in_bounds));
         self.variables.push(name, variable);
     }
 

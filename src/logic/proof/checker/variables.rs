@@ -5,7 +5,7 @@
 use super::{Checked, Checker, Failure, Title, parse};
 use crate::language::syntax::{self, SyntaxError, check_name};
 use crate::language::term::{Binder, Pattern, Quantifier, Range, Span, Term, TermKind};
-use crate::language::value::{Name, brief};
+use crate::language::value::{Name, Sort as Values, brief};
 use crate::logic::proof::inference::{completed, sort_by_use};
 use crate::logic::proof::kernel::{Expr, Head, Sort};
 use crate::logic::proof::lines::{Introduction, Labelled, Line, Reason};
@@ -47,7 +47,9 @@ impl Checker<'_> {
     pub(super) fn define(&mut self, line: &Line, name: Span, span: Span) -> Checked {
         let (names, term) = (self.new_names([(line.at(name), name)])?, self.read_expr(line, span)?);
         let (variable, known) = self.derivation.named(term, &names[0], self.meter)?;
-        self.bind(names[0].clone(), variable);
+        // In a bound, the name is read as its term would be. Whether that is whole makes no difference to a proof.
+        let sort = syntax::sort_of_name_for(&self.read_term(line, span)?, &self.scope.variable_sorts);
+        self.bind_as(names[0].clone(), variable, sort & Values::NUMBER.without(Values::FRACTION) | Values::NATURAL);
         let title = Title::of(line, &Labelled { label: None, formula: Span { end: span.end, ..name } });
         self.state(known, Origin::Assumed, title);
         Ok(())
@@ -80,9 +82,9 @@ impl Checker<'_> {
                 |body, binder: &Binder| Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), body));
             let term = binders[from..].iter().rev().fold(body.clone(), exists);
             // The body was read before its variables had sorts.
-            let term = syntax::fit_bounds(&term, &checker.scope.variable_sorts);
-            let formula = checker.translator(&term)?.statement(&term);
-            formula.map_err(|error| Failure::Syntax(SyntaxError { span: line.whole(), ..error }))
+            let placed = |error| Failure::Syntax(SyntaxError { span: line.whole(), ..error });
+            let term = syntax::fit_bounds(&term, &checker.scope.variable_sorts).map_err(placed)?;
+            checker.translator(&term)?.statement(&term).map_err(placed)
         };
         let existence = remaining(self, 0)?;
         let mut existence = self.justify(line, (existence, None), Reach::Witnessing, reason)?;

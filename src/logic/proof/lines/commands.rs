@@ -152,6 +152,10 @@ impl<'a> Piece<'a> {
         }
         let skipping = |piece: Piece<'a>, phrases| piece.starts(phrases).unwrap_or(piece).without_first(&[',']);
         if let Some(rest) = self.starts(INDUCT) {
+            if rest.text.is_empty() && self.ends(&["on"]).is_some() {
+                return Err(self.error("a name is missing", "write `induct on n`; `on` cannot name this variable"));
+            }
+            rest.refuse_keyword_as_name(&["on"])?;
             let (variables, measure) = rest.cut(&["on"]).map_or((rest, None), |(names, it)| (names, Some(it.span())));
             return Ok(Command::Induct(variables.without_last(&[':']).introductions()?, measure));
         }
@@ -190,6 +194,7 @@ impl<'a> Piece<'a> {
         }
         let ends = |phrases| piece.starts(phrases).is_some_and(|rest| rest.without_first(&['!']).text.is_empty());
         Ok(if let Some(rest) = piece.starts(OBTAIN).or(piece.starts(FIX)) {
+            rest.refuse_keyword_as_name(WITH)?;
             let Some((binders, statement)) = rest.cut(WITH).or_else(|| rest.at_colon()) else {
                 return Err(self.error("`with` is missing", "write `obtain k with F by …`, or `such that` for `with`"));
             };
@@ -327,6 +332,18 @@ impl<'a> Piece<'a> {
         }
     }
 
+    /// Refuses a list of names that has, where a name is due, one of the words that would end it.
+    fn refuse_keyword_as_name(self, keywords: Phrases) -> Read<()> {
+        let Some((before, after)) = self.cut(keywords) else { return Ok(()) };
+        let keyword = self.part(before.span().end.max(self.start) - self.start, after.start - self.start);
+        let is_last = after.text.is_empty() || after.text.starts_with(',') || after.starts(&["in", "be"]).is_some();
+        if before.text.is_empty() || before.text.ends_with(',') && is_last {
+            let message = format!("`{}` is a word of this line, so it cannot name a variable", keyword.text);
+            return Err(keyword.error(&message, "put a name before it, or choose another name"));
+        }
+        Ok(())
+    }
+
     /// What follows `let`.
     fn variables(self) -> Read<Command> {
         if let Some(name) = self.first_word()
@@ -334,6 +351,7 @@ impl<'a> Piece<'a> {
         {
             return Ok(Command::Define(name.span(), term.span()));
         }
+        self.refuse_keyword_as_name(WITH)?;
         let (names, condition) = self.cut(WITH).map_or((self, None), |(names, it)| (names, Some(it.labelled())));
         Ok(Command::Fix(names.introductions()?, condition))
     }
@@ -349,6 +367,7 @@ impl<'a> Piece<'a> {
                 continue;
             }
             let mut noun = None;
+            entry.refuse_keyword_as_name(&["be"])?;
             if let Some((before, after)) = entry.cut(&["be"]) {
                 let first = after.split(char::is_whitespace).find(|word| !NOT_NOUNS.iter().any(|it| word.is(it)));
                 (entry, noun) = (before, Some(first.map(|first| Span { start: first.start, ..after.span() })));

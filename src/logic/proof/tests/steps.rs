@@ -234,7 +234,8 @@ fn order_is_linear_with_numerals_in_place() {
          |/- n < n + 1
          n < 1 |/- n = 0
          1 < n; n < m; m < k; k < 2 |/- false
-         |/- n < ω
+         |- n < ω
+         |/- star < ω
          |- exists x in ordinal: star <= x",
     );
 }

@@ -160,6 +160,40 @@ fn what_lies_above_an_ordinal_is_an_ordinal() {
 }
 
 #[test]
+fn a_name_stands_in_a_bound_as_its_term_would() {
+    let exercise = natural("lost(0)", "all: forall x: good(x) \n zero: lost(0)");
+    let proof = |term| format!("let s = {term}\nforall y >= s: good(y) by all\nqed by zero");
+    accepts(&exercise, &proof("n / 2"));
+    rejects(&exercise, &proof("star + 1"), 2, "does not follow");
+    rejects(&exercise, &proof("max(ω, 1/2)"), 2, "`y in nat` or `y in ordinal`");
+}
+
+#[test]
+fn what_lies_below_omega_is_a_natural() {
+    let scope = crate::language::syntax::Scope::default();
+    let vocabulary = super::Vocabulary::declare(&[("lost", "(nat) -> bool")]).unwrap();
+    let read = |text| crate::language::syntax::parse(text, &vocabulary.scope(&scope)).unwrap();
+    let (claim, facts) = (read("forall x < ω: lost(x)"), vec![("all".into(), read("forall x: lost(x)"))]);
+    let exercise =
+        super::Problem::new(vocabulary.clone(), vocabulary.scope(&scope), claim, facts, vec![], super::Steps::Natural);
+    for proof in ["let x\nqed by all", "let x < ω\nqed by all", "let x\nsuppose x < ω\nqed by all"] {
+        accepts(exercise.as_ref().unwrap(), proof);
+    }
+    accepts(&problem("forall x < ω: x < ω", ""), "fix x in ordinal\nassume h: x < ω\nqed by h");
+    rejects(&natural("star < ω", ""), "qed", 1, "does not follow");
+}
+
+#[test]
+fn a_word_of_a_line_cannot_name_its_variable() {
+    let exercise = natural("forall x, y: x = x", "");
+    for line in ["let be", "let x, be", "let where", "let x, where", "induct on on", "obtain where with true"] {
+        rejects(&exercise, line, 1, "cannot name a variable");
+    }
+    rejects(&exercise, "induct on", 1, "`on` cannot name");
+    accepts(&exercise, "let on, y be naturals");
+}
+
+#[test]
 fn a_full_stop_may_end_a_binder_and_any_word_may_be_a_name() {
     let facts = "all: forall x, y: lost(x + y)";
     for proof in [

@@ -2,10 +2,17 @@
 
 use super::{Expr, Head, Rule, Sort, Store};
 use crate::language::term::{Function, Operator, TermKind};
+use crate::language::value::Value;
 
 /// True statements that give `expr` its meaning.
 pub(super) fn of(store: &mut Store, expr: Expr, rules: &[Rule]) -> Vec<Expr> {
     use {Function::*, TermKind::*};
+    if let (Head::Less, &[low, high]) = store.parts(expr)
+        && store[low].sort.fits(&Sort::Integer)
+        && matches!(store.head(high), Head::Literal(Value::Ordinal(_)))
+    {
+        return vec![expr];
+    }
     let (Head::Builtin(operation), operands) = (store.head(expr).clone(), store[expr].arguments.clone()) else {
         return vec![];
     };
