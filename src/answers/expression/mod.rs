@@ -180,8 +180,10 @@ impl Grammar for Attempts<'_> {
                 read(words, text).or_else(|| words.defining(text, &read)).filter(|term| grammar.fits(term))
             };
             let after_lead = || {
-                Some(skipping(text, |word| word.is_prose() && word.is_any(&[Filler, Answer, Is])))
-                    .filter(|rest| rest.len() < text.len())
+                Some(skipping(text, |word| {
+                    word.is_prose() && word.is_any(&[Filler, Answer, Is]) && !word.spells(&["from"])
+                }))
+                .filter(|rest| rest.len() < text.len())
             };
             let term = found_in(text).or_else(|| found_in(after_lead()?));
             // A reading that was cut short may have missed its first choice.

@@ -14,7 +14,8 @@ impl ExpressionGrammar {
             self.quantity(words, text).or_else(|| words.expression(&format!("({text})")))
         };
         let text = skipping(text, |word| {
-            word.is_any(&[Filler, Pronoun, Answer, Is, GoodMove]) && word.is_prose() || word.spells(&["strategy", ":"])
+            word.is_any(&[Filler, Pronoun, Answer, Is, GoodMove]) && word.is_prose() && !word.spells(&["from"])
+                || word.spells(&["strategy", ":"])
         });
         if let Some((_, _, to)) = cuts(text, |word| word.is(Arrow) || word.spells(&["to"]))
             .next()

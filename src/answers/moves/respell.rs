@@ -1,9 +1,12 @@
 //! Other usual readings of a move, which are tried when it is wrong as it was read.
 
 use crate::answers::reader::{Role, Shape, Token, has, single_words};
+use crate::answers::text::inside_brackets;
 
 /// Each costs two more readings.
 const MOST_HEAPS: usize = 8;
+/// No more moves win in Wythoff's game.
+const MOST_PAIRS: usize = 3;
 
 /// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2` and,
 /// on a Chomp bar, with each bare pair as a square, either way round.
@@ -89,4 +92,14 @@ pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
     };
     let amounts = pairings.iter().filter(|_| !has(answer, &[Role::Leave])).map(|pairs| written(pairs, true));
     pairings.iter().map(|pairs| written(pairs, false)).chain(amounts).collect()
+}
+
+/// The answer with the pair that ends each of some illegal moves turned round, as books list Wythoff's pairs.
+pub(crate) fn with_pairs_swapped(answer: &str, illegal: &[String]) -> Option<String> {
+    let swap = |text: String, written: &String| {
+        let pair = &written[written.rfind('(')?..];
+        let (one, other) = inside_brackets(pair)?.split_once(',')?;
+        Some(text.replace(pair, &format!("({}, {one})", other.trim())))
+    };
+    illegal.iter().take(MOST_PAIRS).try_fold(answer.to_owned(), swap).filter(|swapped| swapped != answer)
 }

@@ -51,6 +51,14 @@ impl<G: Grammar> Search<'_, G> {
             {
                 Standing::Dependent
             }
+            // `There are 3 winning moves:` leads into them.
+            (Some(Force::Bare), Some(label))
+                if label.has(&[Role::GoodMove])
+                    && label.has_number()
+                    && !label.has(&[Role::Not, Role::Loses, Role::Opponent]) =>
+            {
+                Standing::Labelled
+            }
             (Some(Force::Bare), Some(label)) if label.has(&turns) => Standing::Dependent,
             (Some(Force::Bare), Some(_)) => Standing::Labelled,
             _ => Standing::Firm,

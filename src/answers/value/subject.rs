@@ -72,13 +72,26 @@ impl Asked {
         }
     }
 
+    /// Whether a subject is only a part of the sum whose Grundy value is asked for, as `the first game` is.
+    fn is_of_one_summand(&self, subject: &[Token]) -> bool {
+        let TermKind::Call(Function::Grundy, of) = self.question.kind() else { return false };
+        let (sum, says) = (of[0].to_string(), |word: &Token| subject.iter().any(|it| it.spells(&[word.text])));
+        let games = Vec::from_iter(tokens(&sum).filter(|word| word.shape == Shape::Word && word.depth == 0));
+        let has_arguments = subject.iter().any(|word| word.text == "(");
+        matches!(of[0].kind(), TermKind::Binary(Operator::Add, ..))
+            && (has_arguments && games.iter().any(says) && !games.iter().all(says)
+                || subject.iter().any(|word| word.is_any(&[First, Second])))
+    }
+
     /// Whether a word names a quantity that comes up in working, and that the question does not ask for.
     fn is_another_quantity(&self, word: &Token) -> bool {
         let others: &[&str] = match self.question.kind() {
             TermKind::Call(Function::Period, _) => &["mex", "grundy", "nimber", "option", "sum", "max", "min"],
 
             TermKind::Call(Function::Grundy | Function::Mex | Function::Canonical | Function::NimSum, _)
-            | TermKind::Binary(Operator::Xor, ..) => &["option", "difference", "carry", "max", "min"],
+            | TermKind::Binary(Operator::Xor, ..) => {
+                &["option", "left's", "right's", "difference", "carry", "carries", "max", "min"]
+            }
             _ => &[],
         };
         word.spells(others)
@@ -119,6 +132,7 @@ impl Asked {
         match &self.fields {
             _ if all.iter().any(is_foreign)
                 || is_worked_on
+                || self.is_of_one_summand(&all)
                 || all.last().is_some_and(|last| last.spells(&["from"])) =>
             {
                 Force::Aside

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::answers::moves::{
-    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, respellings,
+    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, respellings, with_pairs_swapped,
 };
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::{Loose, Misread, Role, has};
@@ -134,12 +134,15 @@ impl MoveQuestion {
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (verdict, reading, is_legal) = self.judge_as_written(answer)?;
+        let (verdict, reading, illegal) = self.judge_as_written(answer)?;
         let mut others =
             if verdict.status() == Status::Wrong { respellings(answer, self.is_one_bar()) } else { Vec::new() };
-        let may_be_a_change = !is_legal || verdict.status() == Status::Wrong && has(answer, &[Role::Leave]);
+        let may_be_a_change = !illegal.is_empty() || verdict.status() == Status::Wrong && has(answer, &[Role::Leave]);
         let heaps = self.start.summands.iter().map(heap_size).collect::<Option<Vec<_>>>();
         others.extend(heaps.filter(|_| may_be_a_change).iter().flat_map(|heaps| as_changes(answer, heaps)));
+        if matches!(&self.start.summands[..], [Summand { game: GameId::Wythoff, .. }]) {
+            others.extend(with_pairs_swapped(answer, &illegal));
+        }
         let is_right =
             |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, ..)| verdict.status() == Status::Correct);
         match others.iter().find(|other| is_right(other)) {
@@ -153,8 +156,8 @@ impl MoveQuestion {
         }
     }
 
-    /// With whether all its moves are legal.
-    fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading, bool), Misread> {
+    /// With the text of each move that is illegal.
+    fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading, Vec<String>), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
         let (moves, reading, loose) = self.read(answer, &solver)?;
@@ -166,7 +169,8 @@ impl MoveQuestion {
                 written.text
             )));
         }
-        Ok((loose.allows(verdict)?, reading, moves.iter().all(|written| written.target.is_ok())))
+        let illegal = moves.into_iter().filter(|written| written.target.is_err()).map(|written| written.text);
+        Ok((loose.allows(verdict)?, reading, illegal.collect()))
     }
 
     /// Whether what a move takes would win if it came from the middle of a heap.
