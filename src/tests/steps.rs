@@ -32,7 +32,7 @@ fn settled(claim: &str, rules: &Rules) -> (String, u64) {
 #[test]
 fn proving_a_formula() {
     let rules = game("x, y", &["(x - 1, y)", "(x, y - k) for k in 1..y"], "");
-    assert_eq!(settled("losing(G(x, y)) iff y = x mod 2", &rules), ("proved".into(), 63_085));
+    assert_eq!(settled("losing(G(x, y)) iff y = x mod 2", &rules), ("proved".into(), 63_100));
 }
 
 #[test]

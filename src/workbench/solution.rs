@@ -219,9 +219,9 @@ impl Workbench {
         match solver.winning_moves(position) {
             Ok(moves) => Ok((solver.class_given(position, &moves)?, Some(moves), solver.grounds())),
             Err(fault) if fault.is_undecided() => Meter::standard().within(OUTCOME_STEPS, |meter| {
-                let solver = Solver::new(&self.rules, meter);
-                let outcome = solver.class(position).map_err(|_| fault)?;
-                Ok((outcome, (outcome != OutcomeClass::Next).then(Vec::new), solver.grounds()))
+                let afresh = Solver::new(&self.rules, meter);
+                let outcome = afresh.class(position).map_err(|_| fault)?;
+                Ok((outcome, (outcome != OutcomeClass::Next).then(Vec::new), afresh.grounds().max(solver.grounds())))
             }),
             Err(fault) => Err(fault),
         }

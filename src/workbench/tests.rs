@@ -143,6 +143,9 @@ fn a_move_to_a_sum_of_no_positions_leaves_nothing() {
         format!("sum({heaps})"),
         format!("(if n > 50 then n - 1 else sum({heaps}))"),
         format!("total([{heaps}])"),
+        format!("[sum({heaps})][0]"),
+        "sum(p for (h, p) in [(h, G(h)) for h in [a, n - t - a] if h >= 1])".to_owned(),
+        "sum((if h >= 1 then G(h) else 0) for h in [a, n - t - a])".to_owned(),
         "sum(G(h) for h in [a] if h >= 1) + sum(G(h) for h in [n - t - a] if h >= 1)".to_owned(),
     ] {
         let rule = format!("{target} for t in 1..2 for a in 0..n - t");
@@ -171,4 +174,58 @@ fn moves_that_are_too_many_to_list_may_lead_to_any_game() {
     let bench = under("games: {G: {position: [n, p], moves: ['Subtraction[1..k mod 3](p) for k in 0..n']}}");
     let [from, to] = ["G(20000, 3)", "Subtraction[1, 2](3)"].map(|text| bench.read_position(text).unwrap());
     assert_eq!(on_deep_stack(|| Solver::new(&bench.rules, &bench.meter()).is_move(&from, &to)), Ok(true));
+}
+
+#[test]
+fn a_sum_of_no_positions_is_a_position_wherever_it_stands() {
+    let rule = "p for t in 1..2 for a in 0..n - t for p in [sum(G(h) for h in [a, n - t - a] if h >= 1)]";
+    let bench = under(&format!("games: {{G: {{position: [n], valid: n >= 1, moves: ['{rule}']}}}}"));
+    for (text, value) in [
+        ("[grundy(G(n)) for n in 1..6]", "[1, 2, 3, 1, 4, 3]"),
+        ("sum(Nim(h) for h in []) in options(Nim(1))", "true"),
+        ("winning(misere(sum(Nim(1) for k in 1..0)))", "true"),
+        ("sum(k for (k, p) in [(1, Nim(1)), (2, Nim(2))])", "3"),
+        ("sum(grundy(Nim(h)) for h in [])", "0"),
+    ] {
+        assert_eq!(bench.eval(text).unwrap().value(), value, "{text}");
+    }
+}
+
+#[test]
+fn an_empty_heap_counts_for_nothing_in_a_comparison() {
+    let bench = under(
+        "games:
+  G: {position: [n], moves: ['n - 1', '(k, n - 1 - k) for k in 0..n - 1']}
+  Lively: {position: [n], moves: ['Nim(0) if n = 0']}",
+    );
+    for text in [
+        "G(0, 1) in options(G(2))",
+        "G(1) in options(G(1, 1))",
+        "options(G(2)) = {G(1, 0)}",
+        "not G(0, 1) != G(1)",
+        "not G(2) in options(G(2))",
+        "Lively(0, 1) != Lively(1)",
+    ] {
+        assert_eq!(bench.eval(text).unwrap().value(), "true", "{text}");
+    }
+}
+
+#[test]
+fn a_list_that_a_rule_binds_is_a_sum_of_heaps() {
+    let rule = "G(hs) for t in 1..2 for hs in [[a, n - t - a] for a in 0..n - t]";
+    let bench = under(&format!("games: {{G: {{position: [n], moves: ['{rule}']}}}}"));
+    let text = "G(1, 1) in options(G(3)) and forall n < 30: grundy(G(n)) = grundy(Kayles(n))";
+    assert_eq!(bench.eval(text).unwrap().value(), "true");
+}
+
+#[test]
+fn a_lone_value_is_no_range() {
+    let error = Workbench::new().prove("forall x in 3: x = 3").unwrap_err();
+    assert!(error.to_string().contains("`in` needs a set or a list"), "{error}");
+}
+
+#[test]
+fn an_outcome_found_without_its_moves_keeps_what_its_position_rests_on() {
+    let solution = Workbench::new().solve("Chomp([grundy(Chomp(ω + 1, ω)) * 40] * 30)").unwrap();
+    assert_eq!((solution.winning_moves(), solution.evidence()), (None, Evidence::Cited));
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::language::fault::Fault;
-use crate::language::term::{Clause, Definition, Function, GameTerm, Operator, Pattern, Shape, Term, TermKind};
+use crate::language::term::{Clause, Function, GameTerm, Operator, Pattern, Shape, Term, TermKind};
 use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Position, Side, Sort, Value};
 use crate::meter::on_deep_stack;
 
@@ -97,44 +97,20 @@ pub(crate) struct MoveRule {
 
 impl MoveRule {
     pub fn new(target: Term, clauses: Vec<Clause>, say: Vec<Wording>) -> MoveRule {
-        let target = on_deep_stack(|| {
-            if target.find(|term| matches!(term.kind(), TermKind::Call(Function::Sum, _))).is_none() {
-                return target;
-            }
-            let mut sorts = Vec::new();
-            for clause in &clauses {
-                if let Clause::For(pattern, members) = clause {
-                    pattern.bind(members.sort_with(&sorts, Sort::FIELD).members(), &mut sorts);
-                }
-            }
-            with_empty_sums(&target, &sorts).unwrap_or(target)
-        });
-        MoveRule { target, clauses, say }
+        let rule = Term::new(TermKind::Comprehension(Shape::List, target, clauses));
+        let rule = on_deep_stack(|| rule.with_empty_sums(Sort::FIELD));
+        let TermKind::Comprehension(_, target, clauses) = rule.kind() else { unreachable!("its shape is kept") };
+        // Where the sorts cannot tell, as of a part of a tuple, a whole target is still taken to add positions.
+        let is_open = matches!(target.kind(), TermKind::Call(Function::Sum, _))
+            && on_deep_stack(|| rule.sort(Sort::FIELD)).members().may_be(Sort::POSITION);
+        let target = if is_open { Term::literal(Position::default()).plus(target) } else { target.clone() };
+        MoveRule { target, clauses: clauses.clone(), say }
     }
-}
 
-/// A `sum` of no positions is 0, which a target would take for a field. This adds the empty position to each `sum` of
-/// positions that the target may end in, if there is one. Names that have no sort here are fields.
-fn with_empty_sums(target: &Term, sorts: &[(Name, Sort)]) -> Option<Term> {
-    let sort_of = |term: &Term| term.sort_with(sorts, Sort::FIELD);
-    let in_either = |a: &Term, b: &Term| match [a, b].map(|term| with_empty_sums(term, sorts)) {
-        [None, None] => None,
-        [new_a, new_b] => Some((new_a.unwrap_or_else(|| a.clone()), new_b.unwrap_or_else(|| b.clone()))),
-    };
-    match target.kind() {
-        TermKind::Call(Function::Sum, _) if sort_of(target).may_be(Sort::POSITION) => {
-            Some(Term::literal(Position::default()).plus(target))
-        }
-        TermKind::Binary(Operator::Add, a, b) => in_either(a, b).map(|(a, b)| a.plus(&b)),
-        TermKind::If(condition, yes, no) => in_either(yes, no).map(|(yes, no)| condition.choose(&yes, &no)),
-        TermKind::Defined(definition, arguments) => {
-            let Definition { name, parameters, body } = &**definition;
-            let sorts: Vec<_> = parameters.iter().cloned().zip(arguments.iter().map(sort_of)).collect();
-            let body = with_empty_sums(body, &sorts)?;
-            let definition = Definition { name: Name::fresh(name), parameters: parameters.clone(), body };
-            Some(Term::new(TermKind::Defined(definition.into(), arguments.clone())))
-        }
-        _ => None,
+    /// Whether `field`, in the scope of this rule's clauses, may be a list although the game's fields are naturals.
+    fn may_give_a_list(&self, field: &Term) -> bool {
+        let all = Term::new(TermKind::Comprehension(Shape::List, field.clone(), self.clauses.clone()));
+        on_deep_stack(|| all.sort(Sort::NATURAL)).members().may_be(Sort::LIST)
     }
 }
 
@@ -231,7 +207,9 @@ impl WrittenGame {
                 Some([self.own_fields(left)?, self.own_fields(right)?].concat())
             }
             TermKind::Position(GameTerm::Fixed(GameId::Written(game)), fields) if game.name == signature.name => {
-                let is_list = |field: &Term| on_deep_stack(|| field.sort(Sort::NATURAL)).may_be(Sort::LIST);
+                let is_list = |field: &Term| {
+                    RuleList::ALL.into_iter().flat_map(|list| self.rules(list)).any(|rule| rule.may_give_a_list(field))
+                };
                 let is_spread = matches!(&fields[..], [only] if is_list(only) && self.is_played_on_heaps());
                 let fits =
                     fields.len() == signature.fields.len() || (signature.fields.len() == 1 && !fields.is_empty());

@@ -20,6 +20,10 @@ impl Host for Solver<'_> {
         self.referee.position(game, arguments)
     }
 
+    fn identity(&self, position: &Position) -> Result<Position, Fault> {
+        Solver::identity(self, position)
+    }
+
     fn first_failure(&self, variable: &Name, range: &Range, claim: &Term) -> Result<Option<Value>, Fault> {
         self.referee.first_failure(variable, range, claim)
     }

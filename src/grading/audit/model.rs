@@ -214,7 +214,7 @@ impl<'a> Model<'a> {
         };
         let at: Bindings = at.iter().filter(|(other, _)| other != name).cloned().collect();
         let exact = stated.iter().chain(&condition).find_map(|condition| self.meeting(name, condition, &at));
-        let is_all = exact.is_some() || *range == Range::Booleans;
+        let mut is_all = exact.is_some() || *range == Range::Booleans;
         let mut values = exact.unwrap_or_else(|| {
             let mut values = self.sample(range, NATURALS[usize::from(quantifier == Quantifier::Exists)]);
             for position in
@@ -230,7 +230,12 @@ impl<'a> Model<'a> {
             Vec::from_iter(IndexSet::<Value>::from_iter(values))
         });
         values.retain(|value| match (&stated, range) {
-            (Some(stated), _) => self.atom(stated, &[&at[..], &[(name.clone(), value.clone())]].concat()) == Ok(true),
+            (Some(stated), _) => {
+                let is_member = self.atom(stated, &[&at[..], &[(name.clone(), value.clone())]].concat());
+                // A value that cannot be placed is passed over, though it could have been the one.
+                is_all &= is_member.is_ok();
+                is_member == Ok(true)
+            }
             (_, Range::Naturals) => value.is_natural(),
             (_, Range::Ordinals) => value.is_natural() || matches!(value, Value::Ordinal(_)),
             _ => true,
@@ -299,4 +304,24 @@ fn any(each: impl Iterator<Item = Option<Seen>>, is_all: bool) -> Option<Seen> {
         }
     }
     Some(found)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::meter::Meter;
+    use crate::tests::{rules, term};
+
+    #[test]
+    fn a_budget_that_ends_anywhere_makes_no_true_fact_false() {
+        let rules = rules("{}");
+        let fact = term("exists k < 9: k = 7", &rules);
+        let trial = |steps| {
+            let meter = Meter::with_limits(steps, 1 << 20);
+            let solver = Solver::new(&rules.rulebook, &meter);
+            Model { meanings: &[], solver: &solver, members: vec![] }.try_statement(&fact)
+        };
+        assert_eq!((0..2000).step_by(7).find(|&steps| matches!(trial(steps), Trial::False(_))), None);
+        assert_eq!(trial(2000), Trial::Held);
+    }
 }

@@ -17,14 +17,14 @@ use crate::games::induction::{Knowledge, Requirement, Theory, Unproved, inline_g
 use crate::games::solve::Solver;
 use crate::language::eval::Program;
 use crate::language::fault::Fault;
-use crate::language::points::{Axis, point_count, points};
+use crate::language::points::{Axis, point_count};
 use crate::language::term::{Domain, Function, Operator, Term, TermKind};
 use crate::language::value::Value;
 use crate::logic::decide::{Decision, decide};
 use crate::meter::Meter;
 
-const SMALL_POINTS: usize = 300;
-const SMALL_STEPS: u64 = 20_000;
+pub(super) const SMALL_POINTS: usize = 300;
+pub(super) const SMALL_STEPS: u64 = 20_000;
 const WIDE_POINTS: usize = 30_000;
 /// The least that one point of a complete search costs.
 const STEPS_PER_POINT: u64 = 20;
@@ -122,7 +122,7 @@ impl UniversalGoal {
         }
     }
 
-    pub fn is_empty(&self, context: Context) -> bool {
+    fn is_empty(&self, context: Context) -> bool {
         let small = &self.small_table;
         if small.has_point_in_range() || small.shows_empty_range() || small.error.is_some() {
             return small.shows_empty_range();
@@ -130,15 +130,6 @@ impl UniversalGoal {
         let Ok(range) = &self.translation(context).range else { return false };
         let nowhere = |meter: &Meter| decide(&self.truth.range.variables, &range.negated(), meter);
         matches!(context.prepare(shares::RANGE_ANALYSIS, nowhere), Ok(Decision::Valid(_)))
-    }
-
-    /// Whether the variables' own ranges plainly have a point, whatever narrows them.
-    pub fn has_values(&self, context: Context) -> bool {
-        let range = &self.truth.range;
-        context.prepare(shares::RANGE_ANALYSIS, |meter| {
-            let solver = Solver::new(context.rules, meter);
-            points(&range.axes).take(SMALL_POINTS).any(|point| range.admits(&point, &solver) == Ok(true))
-        })
     }
 
     /// Whether these axes are so short that a search will settle any answer.
@@ -154,7 +145,7 @@ impl UniversalGoal {
 
     /// The most steps that a search for the pattern of one of the question's games is worth.
     fn discovery_steps(&self, context: Context) -> u64 {
-        let axes = self.finite_axes(context, self.translation_without_discovery(context));
+        let axes = self.finite_axes(context, &self.translation_without_discovery(context).limits);
         if axes.is_some_and(|axes| self.is_small(&axes)) { shares::SHORT_DISCOVERY_STEPS } else { u64::MAX }
     }
 
@@ -239,7 +230,7 @@ impl UniversalGoal {
     /// Every point, if the range is provably finite and could be searched.
     pub fn complete_table(&self, context: Context) -> Option<&PointTable> {
         let tabulate = || {
-            let axes = self.finite_axes(context, self.translation(context))?;
+            let axes = self.finite_axes(context, &self.translation(context).limits)?;
             let affordable = context.prepare(shares::COMPLETE_TABLE, Meter::steps_left) / STEPS_PER_POINT;
             let mut table = (point_count(&axes)? <= affordable)
                 .then(|| self.tabulate(context, shares::COMPLETE_TABLE, &axes, usize::MAX))?;
@@ -255,7 +246,7 @@ impl UniversalGoal {
     }
 
     /// The axes, each cut at a bound that the limits put on it: together or, if one is undecidable, singly.
-    fn finite_axes(&self, context: Context, Translation { limits, .. }: &Translation) -> Option<Vec<Axis>> {
+    pub fn finite_axes(&self, context: Context, limits: &[Term]) -> Option<Vec<Axis>> {
         let range = Some(&self.truth.range).filter(|range| range.axes_cover_range)?;
         let finite = |axis: &Axis, name, meter: &Meter| {
             if axis.small_count().is_some() {

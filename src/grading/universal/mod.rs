@@ -22,6 +22,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod truth;
+mod vacuity;
 
 use std::sync::Arc;
 

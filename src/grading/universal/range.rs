@@ -5,8 +5,8 @@ use crate::games::induction::{Demand, Requirement, requirements};
 use crate::games::solve::Solver;
 use crate::language::eval::{Host, Machine, Program};
 use crate::language::fault::Fault;
-use crate::language::points::Axis;
-use crate::language::term::{Domain, Function, Operator, Range, Shape, Term, TermKind, Variable};
+use crate::language::points::{Axis, points};
+use crate::language::term::{Clause, Domain, Function, Operator, Pattern, Range, Shape, Term, TermKind, Variable};
 use crate::language::value::{Bindings, Name, Sort, Value};
 use crate::verdict::Grounds;
 
@@ -24,6 +24,15 @@ pub(super) struct QuestionRange {
     pub grounds: Grounds,
     sorts: Vec<(Name, Sort)>,
     requirements: Vec<CompiledRequirement>,
+}
+
+/// What becomes of one of a question's positions, at the points that meet the requirements before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Usage {
+    Unreached,
+    OnlyInvalid,
+    /// At some point.
+    Valid,
 }
 
 #[derive(Debug)]
@@ -51,8 +60,12 @@ impl CompiledRequirement {
         CompiledRequirement { reached, demand: Program::new(requirement.term(), names), requirement }
     }
 
+    fn is_reached(&self, machine: &mut Machine, point: &[Value]) -> Result<bool, Fault> {
+        self.reached.as_ref().map_or(Ok(true), |reached| machine.holds(reached, point))
+    }
+
     fn is_met(&self, machine: &mut Machine, point: &[Value]) -> Result<bool, Fault> {
-        if !self.reached.as_ref().map_or(Ok(true), |reached| machine.holds(reached, point))? {
+        if !self.is_reached(machine, point)? {
             return Ok(true);
         }
         match self.requirement.demand {
@@ -108,7 +121,10 @@ impl QuestionRange {
                 }
             }
             Range::In(members) if !is_interval(members) => {
-                Axis::of_members(&Term::call(Function::Sorted, vec![members.clone()]), &[], solver)?
+                // `sorted` alone would take a lone value for a collection.
+                let each = vec![Clause::For(Pattern::Name(name.clone()), members.clone())];
+                let listed = Term::new(TermKind::Comprehension(Shape::List, Term::var(name), each));
+                Axis::of_members(&Term::call(Function::Sorted, vec![listed]), &[], solver)?
             }
             _ => Axis::of(range, &[], solver)?,
         };
@@ -145,6 +161,27 @@ impl QuestionRange {
             }
         }
         Ok(true)
+    }
+
+    /// Of the requirement at `place`, unless it takes more than the first `most` points to tell.
+    pub fn usage(&self, place: usize, axes: &[Axis], most: usize, solver: &Solver) -> Result<Option<Usage>, Fault> {
+        let (position, mut machine, mut usage) = (&self.requirements[place], Machine::new(solver), Usage::Unreached);
+        'points: for (tried, point) in points(axes).enumerate() {
+            if tried == most {
+                return Ok(None);
+            }
+            for earlier in &self.requirements[..place] {
+                if !earlier.is_met(&mut machine, &point)? {
+                    continue 'points;
+                }
+            }
+            if !position.is_met(&mut machine, &point)? {
+                usage = Usage::OnlyInvalid;
+            } else if position.is_reached(&mut machine, &point)? {
+                return Ok(Some(Usage::Valid));
+            }
+        }
+        Ok(Some(usage))
     }
 
     pub fn requirements(&self) -> impl Iterator<Item = &Requirement> {

@@ -331,6 +331,25 @@ fn a_claim_whose_positions_are_never_valid_is_not_true() {
     let claim = |claim| ask(&format!("ask: claim\nclaim: '{claim}'"));
     claim("forall n in 1..5: losing(Chomp(n, 9))").finds("true", "undecided", "no values");
     claim("forall n in 1..0: losing(Chomp(n, 9))").finds("true", "correct proved", "");
+    for never in [
+        "forall n in 1..400: losing(Chomp(n, 900, 900))",
+        "forall n in 1..5: forall m in 1000..1000 + n: losing(Chomp(n, m))",
+        "forall n, m: n < m implies losing(Chomp(n, m))",
+        "forall n: n < 5 implies losing(Chomp(n, 9, 9))",
+    ] {
+        claim(never).finds("true", "undecided", "no values");
+    }
+    claim("forall n: n < 0 implies losing(Chomp(n, 9))").finds("true", "correct proved", "");
+    claim("forall n: n > 5 implies winning(Chomp(n, 900)) or n = 901").finds("true", "correct proved", "");
+    claim("forall n in 1..400: winning(Chomp(n, 400, 400))").finds("true", "correct computed", "");
+}
+
+#[test]
+fn a_strategy_may_move_to_a_sum_of_no_positions() {
+    let game =
+        "games: {G: {position: [n], valid: n >= 1, moves: ['sum(G(h) for h in [n - k] if h >= 1) for k in 1..n']}}";
+    let part = ask(&format!("{game}\nask: strategy\nposition: G(n)\nwhere: n < 6"));
+    part.finds("sum(G(h) for h in [n] if h < 0)", "correct computed", "");
 }
 
 #[test]

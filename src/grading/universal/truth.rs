@@ -169,12 +169,13 @@ pub(super) fn judge(
 ) -> Result<Judgement<()>, QuestionError> {
     let Statement { domain, assertion } = statement;
     let goal = UniversalGoal::new(context, GoalKind::Claim, assertion.subject(), domain.clone(), tested_up_to)?;
-    // A claim about an empty set is true, but one whose positions are never valid is a mistake.
-    if goal.is_empty(context) && goal.has_values(context) {
-        return Err(QuestionError::EmptyRange);
-    }
     let compare = &|_: &Solver, _: &[Value], truth: &Value| Ok((*truth != Value::Bool(true)).then_some(()));
-    Ok(stages::judge(&goal, context, meter, &Candidate { statement, compare }))
+    match stages::judge(&goal, context, meter, &Candidate { statement, compare }) {
+        Judgement::Proved(_) | Judgement::Holds(..) if goal.has_a_position_that_is_never_valid(context) => {
+            Err(QuestionError::EmptyRange)
+        }
+        judgement => Ok(judgement),
+    }
 }
 
 /// Extends a counterexample over the leading `forall`s that are still in `body`.

@@ -137,6 +137,9 @@ fn bits(q: &BigRational) -> u64 {
 }
 
 fn sum_of_games(p: &Position, q: &Position) -> Result<Value, Fault> {
+    if p.summands.is_empty() && !p.misere {
+        return Ok(q.clone().into());
+    }
     if p.misere || q.misere {
         return Err(Fault::undefined("`misere` stands outermost: write misere(P + Q) for a sum in misère play"));
     }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::{mismatch, operate, partisan};
+use super::{Host, mismatch, operate, partisan};
 use crate::language::fault::Fault;
 use crate::language::term::{Operator, Shape};
 use crate::language::value::{Summand, Value};
@@ -189,6 +189,35 @@ pub(super) fn contains(collection: &Value, member: &Value, meter: &Meter) -> Res
         }
         other => Err(mismatch("`in`", "a set or a list", other)),
     }
+}
+
+/// `=`, `!=` or `in`. Only the rules can tell that a heap of a written-out game is empty, and so counts for nothing.
+#[inline]
+pub(super) fn compare_identities(operator: Operator, a: &Value, b: &Value, host: &dyn Host) -> Result<Value, Fault> {
+    // This comes first, since it refuses a value that is too large or too deep to walk.
+    let as_written = operate(operator, a, b, host.meter())?;
+    if as_written == Value::Bool(operator != Operator::NotEqual) || !has_position(a) {
+        return Ok(as_written);
+    }
+    host.meter().charge(weight(b, host.meter())?)?;
+    operate(operator, &identity(a, host)?, &identity(b, host)?, host.meter())
+}
+
+fn has_position(value: &Value) -> bool {
+    matches!(value, Value::Position(_)) || value.items().is_some_and(|items| items.iter().any(has_position))
+}
+
+fn identity(value: &Value, host: &dyn Host) -> Result<Value, Fault> {
+    let (shape, items) = match value {
+        Value::Position(position) => return Ok(host.identity(position)?.into()),
+        Value::Tuple(items) => (Shape::Tuple, items),
+        Value::List(items) => (Shape::List, items),
+        Value::Set(items) => (Shape::Set, items),
+        _ => return Ok(value.clone()),
+    };
+    let mut builder = Builder::new(host.meter());
+    items.iter().try_for_each(|item| builder.push(identity(item, host)?))?;
+    builder.finish(shape)
 }
 
 pub(super) fn index(collection: &Value, index: &Value) -> Result<Value, Fault> {

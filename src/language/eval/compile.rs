@@ -10,11 +10,11 @@ use super::small::marked;
 use crate::language::term::{
     Binder, Clause, Definition, Function, GameTerm, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind,
 };
-use crate::language::value::{Name, Value};
+use crate::language::value::{Name, Sort, Value};
 
 impl Program {
     pub fn new(term: &Term, parameters: &[Name]) -> Program {
-        Compiler::new(parameters, &mut FxHashMap::default()).program(term)
+        Compiler::new(parameters, &mut FxHashMap::default()).program(&term.with_empty_sums(Sort::ANY))
     }
 
     /// The steps that compiling took.

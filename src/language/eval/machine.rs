@@ -165,6 +165,10 @@ impl<'a> Machine<'a> {
                     Operator::Or => Value::Bool(self.truth(left)? || self.truth(right)?),
                     Operator::Implies => Value::Bool(!self.truth(left)? || self.truth(right)?),
                     Operator::Iff => Value::Bool(self.truth(left)? == self.truth(right)?),
+                    Operator::Equal | Operator::NotEqual | Operator::In => {
+                        let (left, right) = (self.value(left)?, self.value(right)?);
+                        collection::compare_identities(*operator, &left, &right, self.host)?
+                    }
                     _ => operate(*operator, &self.value(left)?, &self.value(right)?, self.meter)?,
                 })
             }

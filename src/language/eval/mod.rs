@@ -51,6 +51,11 @@ pub(crate) trait Host {
         Err(Fault::unsettled(format!("the rules of {game} are not known here")))
     }
 
+    /// The form in which the position is compared, where that takes the rules to tell.
+    fn identity(&self, position: &Position) -> Result<Position, Fault> {
+        Ok(position.clone())
+    }
+
     fn game_function(&self, function: Function, _arguments: &[Value]) -> Result<Value, Fault> {
         Err(Fault::unsettled(format!("`{}` cannot be worked out here", function.name())))
     }

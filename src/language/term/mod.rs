@@ -5,6 +5,7 @@
 mod build;
 mod function;
 mod sort;
+mod sums;
 mod walk;
 
 use std::hash::{Hash, Hasher};
