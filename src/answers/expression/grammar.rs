@@ -38,6 +38,8 @@ pub(crate) struct ExpressionGrammar {
     pub(super) scope: Scope,
     pub(super) forbidden: Vec<Forbidden>,
     pub(super) conventions: Conventions,
+    /// The part's own, without spaces.
+    prompt: String,
 }
 
 impl ExpressionGrammar {
@@ -47,6 +49,7 @@ impl ExpressionGrammar {
         scope: &Scope,
         forbidden: &[Forbidden],
         conventions: &Conventions,
+        prompt: &str,
     ) -> ExpressionGrammar {
         let (Purpose::Formula(question) | Purpose::Strategy(question)) = &purpose;
         let bounds = domain.variables.iter().filter_map(|variable| variable.range.bound());
@@ -60,7 +63,13 @@ impl ExpressionGrammar {
                 || bounds.chain([question]).any(|term| term.find_source_of(Sort::INFINITE).is_some()),
             ..scope.clone()
         };
-        ExpressionGrammar { purpose, scope, forbidden: forbidden.to_vec(), conventions: conventions.clone() }
+        ExpressionGrammar {
+            purpose,
+            scope,
+            forbidden: forbidden.to_vec(),
+            conventions: conventions.clone(),
+            prompt: squeezed(prompt),
+        }
     }
 
     pub(super) fn question(&self) -> &Term {
@@ -248,10 +257,9 @@ impl ExpressionGrammar {
             && (arguments.is_empty() || arguments.ends_with(')'));
         let lists_variables =
             arguments.is_empty() || squeezed(arguments) == squeezed(&format!("({})", Commas(&self.scope.variables)));
-        // `g(1) = 2` gives one value of many, but the argument of Chomp's `L` is none of the question's variables.
-        let is_fixed = !self.has_variable(arguments)
-            && (self.has_variable(rest) || name == "L")
-            && !name.eq_ignore_ascii_case("g");
+        // `g(1) = 2` gives one value of many, but the prompt may ask for `L(2)` as a formula in something else.
+        let is_fixed =
+            !self.has_variable(arguments) && self.prompt.contains(&squeezed(head)) && !name.eq_ignore_ascii_case("g");
         match is_name && (lists_variables || is_fixed) {
             true => Some((rest, Force::Stated)),
             false => (!self.has_variable(head)).then_some((rest, Force::Aside)),

@@ -80,6 +80,19 @@ pub(crate) fn fractions(term: &Term) -> Option<Term> {
     Some(regrouped(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
 }
 
+/// For each case after the first: where it is reached, and the term with that case put before the others.
+pub(crate) fn exceptions(term: &Term) -> Vec<(Term, Term)> {
+    let (mut found, mut earlier, mut rest) = (Vec::new(), Vec::new(), term);
+    while let TermKind::If(condition, value, others) = rest.kind() {
+        if !earlier.is_empty() && term.size() <= LARGEST {
+            found.push((Term::all(&[condition.clone(), Term::any(&earlier).negated()]), condition.choose(value, term)));
+        }
+        earlier.push(condition.clone());
+        rest = others;
+    }
+    found
+}
+
 /// The term without an opening `for any k`, where `k` is one of the question's variables.
 pub(crate) fn unquantified(term: &Term, variables: &[Variable]) -> Option<Term> {
     let (bound, body) = term.opening(Quantifier::Forall);

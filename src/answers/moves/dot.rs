@@ -207,6 +207,9 @@ impl<'t> Parser<'t, '_> {
                 {
                     return Err(Misread::unclear("Leave out `dir`, and write each move as `from -> to`."));
                 }
+                if matches!(key, Token::Word("invis") | Token::Quoted("invis")) {
+                    return Err(Misread::unclear("Leave out what is invisible, since every edge counts as a move."));
+                }
                 if is_keyword(key, &["label"])
                     && self.accept('=')
                     && let Some(Token::Word(value) | Token::Quoted(value)) = self.next()

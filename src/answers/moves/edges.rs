@@ -53,7 +53,17 @@ pub(crate) fn read_drawing(
         }
         mentions.push(Mention { line: name.line, position });
     }
-    Ok(Drawing { positions, mentions, edges: sketch.edges })
+    let mut edges = Vec::new();
+    for [from, to] in sketch.edges {
+        match &positions[mentions[from].position] {
+            // Where play has ended, `()` is a list of no moves and not the empty position.
+            Ok(end) if sketch.names[to].text == "()" && is_node(end)? && solver.options(end)?.is_empty() => {
+                mentions[to].position = mentions[from].position;
+            }
+            _ => edges.push([from, to]),
+        }
+    }
+    Ok(Drawing { positions, mentions, edges })
 }
 
 fn resolve(name: &NodeName, reader: PositionReader, is_node: IsNode) -> Result<Reading, Misread> {
@@ -205,6 +215,14 @@ fn names<'t>(side: &'t str, bare_width: Option<usize>, notation: &Notation) -> V
         Some(inner) if !side.starts_with('(') && !notation.has_collection_fields() && !is_one_position(inner) => inner,
         _ => side,
     };
+    // In `2 1, 2` the spaces part heaps and the comma parts positions.
+    if bare_width.is_some()
+        && is_bare_numbers(side)
+        && side.contains(", ")
+        && side.split(", ").any(|it| it.contains(' ') && !it.contains(','))
+    {
+        return side.split(',').map(str::trim).filter(|name| !name.is_empty()).collect();
+    }
     let items = text::items(side);
     let width = bare_width.filter(|&width| items.len().is_multiple_of(width) && is_bare_numbers(side)).unwrap_or(1);
     items.chunks(width).map(|fields| &side[fields[0].start..fields[width - 1].end]).collect()

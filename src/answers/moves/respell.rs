@@ -2,14 +2,15 @@
 
 use crate::answers::reader::{Role, Shape, Token, has, single_words};
 use crate::answers::text::inside_brackets;
+use crate::language::value::Commas;
 
 /// Each costs two more readings.
 const MOST_HEAPS: usize = 8;
 /// No more moves win in Wythoff's game.
 const MOST_PAIRS: usize = 3;
 
-/// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2` and,
-/// on a Chomp bar, with each bare pair as a square, either way round.
+/// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2`,
+/// with `44` or `4-4` as two heaps, with `0 + 3` added up and, on a Chomp bar, with each bare pair as a square, either way round.
 pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     let all: Vec<Token> = single_words(answer).collect();
     let is_number = |token: &Token| token.shape == Shape::Number;
@@ -31,6 +32,20 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
         if all.iter().any(may_take) && !says_what_is_left {
             edits.push(vec![(0..answer.len(), format!("take {}", amount.text))]);
         }
+    }
+    let whole = |text: String| vec![(0..answer.len(), text)];
+    match &all[..] {
+        [run] if is_number(run) && (2..=MOST_HEAPS).contains(&run.text.len()) => {
+            edits.push(whole(format!("({})", Commas(&Vec::from_iter(run.text.chars())))));
+        }
+        [one, sign, other] if let (Ok(one), Ok(other)) = (one.text.parse::<u32>(), other.text.parse::<u32>()) => {
+            match sign.text {
+                "-" | "/" | ":" => edits.push(whole(format!("({one}, {other})"))),
+                "+" if one == 0 => edits.push(whole(other.to_string())),
+                _ => {}
+            }
+        }
+        _ => {}
     }
     // A dash before a space is read as a bullet.
     if answer.starts_with("- ") {

@@ -53,10 +53,9 @@ pub(super) fn without_lead_in(text: &str) -> &str {
         let after =
             after.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(':').map_or(after, str::trim_start);
         // `Rook(c3)` is a position, and `start → b` joins two nodes.
-        let is_no_amount = word.spells(&["leave", "leaves"])
-            && after.starts_with(|c: char| c.is_ascii_digit())
-            && after.contains(" from ");
-        if is_no_amount
+        let names_what_goes = after.starts_with(|c: char| c.is_ascii_digit()) && after.contains(" from ")
+            || after.contains("row ") && after.contains("col");
+        if word.spells(&["leave", "leaves"]) && names_what_goes
             || after.starts_with('(') && word.spells(&["rook"])
             || after.starts_with(['→', ',', '+'])
             || after.is_empty()

@@ -41,6 +41,21 @@ impl Working<'_> {
             let message = format!("`{}` seems to say that your move loses.", brief(&clause.text));
             return Err(Misread::unclear(message).at(clause.line));
         }
+        // In `and others like (4, 7)` the examples are no reason.
+        let adds_more = |pair: &&[Clause]| {
+            let is_a_name = matches!(pair[0].form(), Form::Citation | Form::Description | Form::Fragment | Form::Empty);
+            pair[0].is_after
+                && !pair[0].is_reason
+                && !pair[0].is_left
+                && is_a_name
+                && pair[1].is_instance
+                && pair[1].has_digit()
+        };
+        if let Some([_, more]) = working.windows(2).find(adds_more) {
+            let message =
+                format!("It is not clear whether `{}` is meant as a move. Write only the moves.", brief(&more.text));
+            return Err(Misread::unclear(message).at(more.line));
+        }
         let is_a_way = |clause: &&Clause| clause.link == Link::Because && clause.starts_with(&[Take, Change, Add]);
         let ways: Vec<Clause> = working.iter().filter(is_a_way).cloned().collect();
         let is_another = |targets: &[Position]| !targets.is_empty() && !targets.iter().any(|it| self.reaches(it));

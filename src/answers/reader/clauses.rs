@@ -278,6 +278,8 @@ fn link_at(all: &[Token], index: usize, from: usize, in_list: &mut bool) -> Opti
         _ if token.is(Arrow) && (is_prose(after) || is_letter(after)) => Some(Link::Therefore),
         _ if token.is(And) && was_in_list && after.is_none_or(|after| !after.is(Then)) => None,
         _ if token.is(And) && all[from..index].iter().rev().take(5).any(|it| it.text.ends_with("between")) => None,
+        // In `the and of both` it is an operation.
+        _ if token.is_any(&[And, Or]) && before.is_some_and(|it| it.spells(&["the", "bitwise"])) => None,
         // `A proof is easy` opens no reason, though `Proof:` does.
         _ if token.spells(&["proof", "reason", "check", "note", "idea", "example"])
             && before.is_some_and(|it| it.spells(&["a", "an", "similar", "same", "earlier", "previous"])) =>

@@ -20,7 +20,7 @@ pub(crate) fn read<G: Grammar>(grammar: &G, answer: &str) -> Result<Understood<G
     }
     let whole = Clause { text: answer.to_owned(), span: 0..answer.len(), opens_sentence: true, ..Clause::default() };
     let error = match grammar.read(&whole) {
-        Ok((_, Force::Aside)) => {
+        Ok((_, Force::Aside | Force::Step { may_be_asked: false, .. })) => {
             Misread::unclear("This seems to be about something other than the question. Give the answer alone.")
         }
         Ok((conclusion, _)) => return Ok(Understood::whole(conclusion)),
@@ -42,9 +42,9 @@ impl<G: Grammar> Search<'_, G> {
             clause.link == Link::Because && self.found.len() > 1 || clause.is_reason && clause.link == Link::And;
         match (said.as_ref().map(|(_, force)| force), label) {
             (None | Some(Force::Aside), _) => Standing::Working,
-            (Some(Force::Bare | Force::Step(_)), _) if is_lemma => Standing::Working,
-            (Some(Force::Step(_)), _) if clause.is_conditional => Standing::Working,
-            (Some(Force::Step(_)), _) => Standing::Step,
+            (Some(Force::Bare | Force::Step { .. }), _) if is_lemma => Standing::Working,
+            (Some(Force::Step { .. }), _) if clause.is_conditional => Standing::Working,
+            (Some(Force::Step { .. }), _) => Standing::Step,
             _ if clause.is_conditional && !self.restates(index) => Standing::Dependent,
             (_, Some(label))
                 if tokens(&label.text).last().is_some_and(|last| last.is(Role::Not) && !last.is(Role::No)) =>
@@ -84,6 +84,8 @@ impl<G: Grammar> Search<'_, G> {
                 || index + 1 == standings.len() && !clause.has_prose()
                 || with(Standing::Step).filter(outside_remarks).count() == 1
         });
+        let last_step = last_step
+            .filter(|&index| matches!(self.found[index].force(), Some(Force::Step { may_be_asked: true, .. })));
         let firm = with(Standing::Firm).find(outside_remarks);
         // Beside unread mathematics, a bracket may be a piece of that.
         let has_unread_maths = self

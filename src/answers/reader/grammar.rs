@@ -38,8 +38,12 @@ pub(crate) trait Grammar {
 pub(crate) enum Force {
     /// It is about something else, such as the position that a move leaves.
     Aside,
-    /// It gives the value of this subject, which may be only a step on the way.
-    Step(String),
+    /// It gives the value of this subject, which may be only a step on the way. It cannot be the conclusion unless
+    /// the question may mean it.
+    Step {
+        subject: String,
+        may_be_asked: bool,
+    },
     /// It is notation alone, which in a reason concludes nothing.
     Bare,
     Stated,

@@ -24,6 +24,14 @@ pub(crate) const THE_POSITION: &[&str] = &[
     "position", "positions", "pos", "state", "game", "outcome", "case", "strategy", "one",
 ];
 
+/// Words for any single value, or for what has it. Any other thing must be one that the question names.
+#[rustfmt::skip]
+pub(crate) const THE_VALUE: &[&str] = &[
+    "value", "number", "integer", "fraction", "ordinal", "switch", "canonical", "form", "position", "game", "board", "stalk", "total",
+    "grundy", "sprague", "sg", "nimber", "nim", "mex", "xor", "bitwise", "limit", "supremum", "sup", "binary", "decimal",
+    "base", "eventual", "minimal", "resulting", "required",
+];
+
 /// `Whoever starts`, in two halves.
 #[rustfmt::skip]
 pub(crate) const WHOEVER: &[&str] = &[

@@ -72,7 +72,8 @@ impl ValueGrammar<'_> {
     fn force(&self, subject: &str) -> Force {
         // Among partisan values, the nimber 2 is not the number 2.
         let is_nimber = self.literals.scope.game_values && tokens(subject).any(|word| word.spells(&["nimber"]));
-        if is_nimber { Force::Aside } else { self.asked.force(subject, self.literals.conventions) }
+        let is_single = self.like.items().is_none();
+        if is_nimber { Force::Aside } else { self.asked.force(subject, is_single, self.literals.conventions) }
     }
 
     fn is_of_members(&self, word: &Token) -> Option<bool> {
@@ -271,7 +272,13 @@ impl ValueGrammar<'_> {
             operands
         };
         let is_asked = self.is_question(head) || reordered(head) == reordered(&self.question.to_string());
-        let force = if is_asked { Force::Stated } else { self.force(head) };
+        // In `it is periodic from n = 3`, the value is given to the last subject and not the first.
+        let last_subject = steps[1..].last().map(|step| self.force(step));
+        let force = match last_subject {
+            _ if is_asked => Force::Stated,
+            Some(other @ Force::Step { may_be_asked: false, .. }) => other,
+            _ => self.force(head),
+        };
         // `g(3) = 2` gives one entry, not a list of one.
         if force != Force::Stated && value.items().is_some_and(|items| items.len() == 1) && !last.ends_with([']', '}'])
         {
@@ -322,7 +329,10 @@ impl Grammar for ValueGrammar<'_> {
     }
 
     fn join(&self, value: &mut Value, other: Value, clause: &Clause) -> bool {
-        let same = same_number(value, &other).filter(|_| clause.link != Link::Or || *value == other);
+        // In `2, 10` nothing says that the second is the first in binary.
+        let is_listed =
+            clause.link == Link::Or || matches!(clause.link, Link::Comma | Link::And) && !clause.has_prose();
+        let same = same_number(value, &other).filter(|_| !is_listed || *value == other);
         same.map(|same| *value = same).is_some()
     }
 

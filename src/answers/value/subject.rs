@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::answers::outcome;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Force, Shape, Token, cuts, single_words, tokens};
+use crate::answers::reader::{Force, Shape, Token, cuts, lists, single_words, tokens};
 use crate::answers::text::squeezed;
 use crate::course::Conventions;
 use crate::language::term::{Clause, Function, Operator, Term, TermKind};
@@ -19,7 +19,9 @@ pub(crate) struct Asked {
     question: Term,
     /// The stems and numerals of the question and its prompts.
     words: FxHashSet<String>,
-    /// The question and its prompts, without spaces.
+    /// Those of the question and its own prompt, without the rules of the game.
+    own_words: FxHashSet<String>,
+    /// The question and its own prompt, without spaces.
     text: String,
     /// The fields of the position, if its Grundy value is asked for and they are numerals.
     fields: Option<Vec<String>>,
@@ -33,8 +35,9 @@ fn stem(word: &Token) -> String {
 }
 
 impl Asked {
-    pub fn new(question: &Term, prompts: &str) -> Asked {
-        let words = single_words(&format!("{question} {prompts}")).map(|word| stem(&word)).collect();
+    /// `prompts` includes the exercise's, and `prompt` is the part's own.
+    pub fn new(question: &Term, prompts: &str, prompt: &str) -> Asked {
+        let stems = |text: &str| single_words(&format!("{question} {text}")).map(|word| stem(&word)).collect();
         let numeral = |field: &Term| Some(field.to_string()).filter(|it| it.bytes().all(|byte| byte.is_ascii_digit()));
         let (mut fields, mut class) = (None, None);
         match question.kind() {
@@ -50,7 +53,8 @@ impl Asked {
             }
             _ => {}
         }
-        Asked { question: question.clone(), words, text: squeezed(&format!("{question} {prompts}")), fields, class }
+        let text = squeezed(&format!("{question} {prompt}"));
+        Asked { question: question.clone(), words: stems(prompts), own_words: stems(prompt), text, fields, class }
     }
 
     /// Whether a word names the outcome of the members, if it names one and the question shows which.
@@ -97,8 +101,32 @@ impl Asked {
         word.spells(others)
     }
 
+    /// Whether a single value of this subject may be the one that is asked for.
+    fn may_ask_for(&self, subject: &str) -> bool {
+        let question = self.question.to_string();
+        let is_of_a_sum = question.contains(['+', '⊕']) || subject.contains("nim");
+        let is_another_thing = |word: Token| {
+            word.is_any(&[Noun, Topic])
+                && !(self.own_words.contains(&stem(&word))
+                    || word.spells(lists::THE_VALUE)
+                    || word.spells(&["sum"]) && is_of_a_sum
+                    || word.spells(&["cycle", "length"])
+                        && matches!(self.question.kind(), TermKind::Call(Function::Period, _)))
+        };
+        // A prompt with `g(n)` or `n = 2` has another use for the letter.
+        let is_taken = |letter: &Token| {
+            let (name, is_used) = (letter.text.to_lowercase(), |form: String| self.text.contains(&form));
+            let is_own = question.to_lowercase().starts_with(&name) || tokens(&question).any(|it| it.spells(&[&name]));
+            let is_given = |digit| is_used(format!("${name}={digit}"));
+            !is_own && (is_used(format!("({name})")) || is_used(format!("${name}(")) || (0..10).any(is_given))
+        };
+        let head = cuts(subject, |word| word.spells(&["of", "for"])).next().map_or(subject, |(head, ..)| head);
+        !single_words(head).filter(|word| word.depth == 0).any(is_another_thing)
+            && !tokens(head).last().is_some_and(|last| last.shape == Shape::Name && is_taken(&last))
+    }
+
     /// How firmly a value that is given to this subject answers the question.
-    pub(super) fn force(&self, subject: &str, conventions: &Conventions) -> Force {
+    pub(super) fn force(&self, subject: &str, is_single: bool, conventions: &Conventions) -> Force {
         let all: Vec<Token> = tokens(subject).collect();
         let is_mentioned = |word: &Token| single_words(word.text).all(|part| self.words.contains(&stem(&part)));
         let picks_one = all.iter().any(|word| word.spells(&["simplest", "smallest", "least"]));
@@ -143,7 +171,10 @@ impl Asked {
             _ if is_call && numerals.len() == 1 && !self.text.contains(&squeezed(subject)) => Force::Aside,
             _ if !numerals.into_iter().all(is_mentioned) => Force::Aside,
             _ if all.iter().any(|word| self.is_of_members(word, conventions).is_some()) => Force::Stated,
-            _ => Force::Step(squeezed(subject)),
+            _ => Force::Step {
+                subject: squeezed(subject),
+                may_be_asked: !is_single || picks_one || self.may_ask_for(subject),
+            },
         }
     }
 }

@@ -140,6 +140,7 @@ fn named_entries<'t>(text: &'t str, wanted: Option<&[Value]>) -> Option<Vec<&'t 
         return None;
     }
     match wanted {
+        None if !all.is_sorted_by_key(|(name, _)| name.matches('(').count()) => None,
         None => Some(all.into_iter().map(|(_, entry)| entry).collect()),
         Some(wanted) if wanted.len() == all.len() => {
             wanted.iter().map(|it| names.get(&*it.to_string()).copied()).collect()

@@ -68,6 +68,22 @@ impl ExpressionPart {
         [true, false].iter().all(|truth| found.contains(&Value::Bool(*truth)))
     }
 
+    fn is_never_true(&self, condition: &Term) -> bool {
+        let question = FormulaQuestion::prepare(self.setting.clone(), condition.clone(), self.domain.clone());
+        question.is_ok_and(|question| question.judge(&Term::literal(false)).status() == Status::Correct)
+    }
+
+    /// Refuses a case that earlier ones cover, if the verdict changes when it is taken for an exception to them.
+    fn refuse_covered_case(&self, term: &Term, status: Status) -> Result<(), Misread> {
+        let mut covered = rivals::exceptions(term).into_iter().filter(|(reached, _)| self.is_never_true(reached));
+        match covered.any(|(_, rival)| self.judge_term(&rival).status() != status) {
+            true => Err(Misread::unclear(
+                "Earlier cases cover a later one, and give it another value. Put an exception before its rule.",
+            )),
+            false => Ok(()),
+        }
+    }
+
     /// Another usual reading of a wrong answer that is right.
     fn right_rival(&self, answer: &str, term: &Term) -> Option<Term> {
         let is_right = |rival: &Term| self.judge_term(rival).status() == Status::Correct;
@@ -75,11 +91,7 @@ impl ExpressionPart {
             let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(answer, verb));
             return Some(self.read(&format!("take {}", amount.unwrap_or(answer))).ok()?.0).filter(is_right);
         }
-        let is_never_true = || {
-            let question = FormulaQuestion::prepare(self.setting.clone(), term.clone(), self.domain.clone());
-            question.is_ok_and(|question| question.judge(&Term::literal(false)).status() == Status::Correct)
-        };
-        let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| is_never_true());
+        let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| self.is_never_true(term));
         let fraction = || rivals::fractions(term).filter(|_| !answer.contains(" / ")).filter(is_right);
         let body = || rivals::unquantified(term, &self.domain.variables).filter(is_right);
         rivals::congruences(term).filter(is_right).or_else(fraction).or_else(body).or_else(union)
@@ -88,6 +100,10 @@ impl ExpressionPart {
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
         let (term, reading, loose) = self.read(answer)?;
         let mut verdict = self.judge_term(&term);
+        // With `else`, the writer has said which case comes first.
+        if matches!(verdict.status(), Status::Correct | Status::Wrong) && !answer.contains("else") {
+            self.refuse_covered_case(&term, verdict.status())?;
+        }
         if let (Status::Wrong, TermKind::Binary(Operator::Iff, one, other)) = (verdict.status(), term.kind())
             && [one, other].iter().all(|side| self.judge_term(side).status() == Status::Correct)
         {

@@ -170,6 +170,11 @@ impl GraphQuestion {
             };
             let edge = ends.map(|end| end.node);
             if !self.edges.contains(&edge) {
+                // In an indented tree, an arrow that opens a line leaves a position on some line above.
+                let leads_there = |above| end(above).is_ok_and(|above| self.edges.contains(&[above.node, edge[1]]));
+                if line(from) != line(to) && (from..to).any(|above| line(above) < line(to) && leads_there(above)) {
+                    return Ok(unclear_source(ends[1], line(to)));
+                }
                 return Ok(self.refuted(format!("{} is not a move.", arrow(ends)), Some(edge)).at_line(line(to)));
             }
             edges.push((line(to), ends));
@@ -178,12 +183,22 @@ impl GraphQuestion {
         {
             return Ok(verdict);
         }
+        let given: FxHashSet<[usize; 2]> = edges.iter().map(|(_, ends)| ends.map(|end| end.node)).collect();
+        // In `a -> b; c`, the `c` may be a second move.
+        let joined: FxHashSet<usize> = drawing.edges.iter().flatten().copied().collect();
+        for &[from, to] in drawing.edges.iter().filter(|[_, to]| to + 1 < drawing.mentions.len()) {
+            if let (Ok(from), Ok(lone)) = (end(from), end(to + 1))
+                && line(to) == line(to + 1)
+                && !joined.contains(&(to + 1))
+                && self.edges.contains(&[from.node, lone.node])
+                && !given.contains(&[from.node, lone.node])
+            {
+                return Ok(unclear_source(lone, line(to)));
+            }
+        }
         Ok(match &self.ordered {
             Some(ordered) if tells_orders_apart(&edges) => self.judge_ordered(ordered, &edges),
-            _ => {
-                let given = edges.iter().map(|(_, ends)| ends.map(|end| end.node)).collect();
-                self.count(&self.edges, &given, "", |node| brief(&self.positions[node]))
-            }
+            _ => self.count(&self.edges, &given, "", |node| brief(&self.positions[node])),
         })
     }
 
@@ -214,6 +229,11 @@ impl GraphQuestion {
                 [Ok(from), Ok(to)] if ordered.edges.contains(&[from, to]) => given.insert([from, to]),
                 [Err(true), _] | [_, Err(true)] => {
                     let feedback = format!("{} leaves out a heap.{CONVENTION} Write empty heaps as 0.", arrow(*ends));
+                    return Verdict::unreadable(feedback).at_line(*line);
+                }
+                _ if !lists_both_orders(edges) => {
+                    let feedback =
+                        format!("{} changes the order of heaps.{CONVENTION} Or list just one order.", arrow(*ends));
                     return Verdict::unreadable(feedback).at_line(*line);
                 }
                 _ => return self.refuted(format!("{} is not a move.{CONVENTION}", arrow(*ends)), None).at_line(*line),
@@ -254,8 +274,21 @@ impl GraphQuestion {
     }
 }
 
+fn unclear_source(target: &Placed, line: usize) -> Verdict {
+    let target = brief(target.position);
+    let message =
+        format!("It is not clear where the move to {target} starts. Write a line `from -> to, to` for each position.");
+    Misread::unclear(message).at(line).into()
+}
+
 fn arrow([from, to]: [&Placed; 2]) -> String {
     format!("{} -> {}", brief(from.position), brief(to.position))
+}
+
+/// Whether one position is given moves with its heaps in two different orders.
+fn lists_both_orders(edges: &[(usize, [&Placed; 2])]) -> bool {
+    let mut orders = FxHashMap::default();
+    edges.iter().any(|(_, [from, _])| *orders.entry(from.node).or_insert(from.ordered_node) != from.ordered_node)
 }
 
 /// Whether one move appears with its heaps in two different orders.

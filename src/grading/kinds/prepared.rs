@@ -171,6 +171,7 @@ impl ByKind {
         prompts: &str,
     ) -> Result<ByKind, QuestionError> {
         let scope = &drawn.rules.scope;
+        let prompt = Some(&*drawn.parts[part.index()].prompt).filter(|own| !own.trim().is_empty()).unwrap_or(prompts);
         let source = course.exercise_of(part).file().text().get(part.span.start..part.span.end).unwrap_or_default();
         let setting = Setting {
             rules: drawn.rules.rulebook.clone(),
@@ -180,7 +181,7 @@ impl ByKind {
         let position =
             |term: &Term| start_of(part, term, &Solver::new(&drawn.rules.rulebook, &Meter::new(part.budget())));
         let expression = |question, purpose, domain: &Domain, setting| {
-            let grammar = ExpressionGrammar::new(purpose, domain, scope, &part.forbidden, conventions);
+            let grammar = ExpressionGrammar::new(purpose, domain, scope, &part.forbidden, conventions, prompt);
             ByKind::Expression(ExpressionPart { question, grammar, setting, domain: domain.clone() }.into())
         };
         let claim_part = |claim, setting: Setting| {
@@ -201,9 +202,15 @@ impl ByKind {
                 ByKind::Moves(MoveQuestion::prepare(&setting, &of_moves, position(start)?, all, conventions.clone())?)
             }
             Question::Graph(start) => ByKind::Graph(GraphQuestion::prepare(&setting, &of_moves, position(start)?)?),
-            Question::Value(of) => {
-                ByKind::Value(ValueQuestion::prepare(setting, scope, of.clone(), conventions.clone(), source, prompts)?)
-            }
+            Question::Value(of) => ByKind::Value(ValueQuestion::prepare(
+                setting,
+                scope,
+                of.clone(),
+                conventions.clone(),
+                source,
+                prompts,
+                prompt,
+            )?),
             Question::Formula { of, domain } => {
                 let question = FormulaQuestion::prepare(setting.clone(), of.clone(), domain.clone())?;
                 expression(Universal::Formula(question.into()), Purpose::Formula(of.clone()), domain, setting)

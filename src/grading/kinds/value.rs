@@ -40,6 +40,7 @@ impl ValueQuestion {
         conventions: Conventions,
         source: &str,
         prompts: &str,
+        prompt: &str,
     ) -> Result<Self, Fault> {
         let meter = Meter::new(setting.budget);
         let solver = Solver::new(&setting.rules, &meter);
@@ -50,7 +51,7 @@ impl ValueQuestion {
             outer.as_ref().zip(inner.as_ref()).and_then(|(outer, inner)| Some([outer.1.clone()?, inner.1.clone()?]));
         let labels = Labels { outer: outer.map(|it| it.0), inner: inner.map(|it| it.0), names };
         let in_binary = (mentions_binary(source) || mentions_binary(prompts)) && !shows_the_mark(prompts);
-        let asked = Asked::new(&of, prompts);
+        let asked = Asked::new(&of, prompts, prompt);
         drop(solver);
         let scope = Scope { squares: true, ..scope.clone() };
         Ok(ValueQuestion { setting, scope, of, value, grounds, conventions, labels, asked, in_binary })
@@ -109,6 +110,9 @@ impl ValueQuestion {
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
         let (value, reading, loose) = self.read(answer)?;
         if value == self.value {
+            if is_false_nim_sum(answer, &value) {
+                return Err(Misread::unclear("The two sides of this differ. Give the value alone."));
+            }
             return Ok(Verdict::correct(self.grounds, format!("The value is {}.", brief(&value))).read_as(&reading));
         }
         let is_padded = tokens(answer)
@@ -118,12 +122,16 @@ impl ValueQuestion {
         let others = [
             (in_binary(&value).filter(|_| may_be_binary), "Write in decimal, or mark binary digits as in `0b101`."),
             (transposed(&value), "Label the rows and the columns, or give the rows in the question's order."),
+            (upside_down(&value), "Label the rows, or give them in the question's order."),
             (as_ups(), "A number before `↑` is added to it. Write a multiple as in `↑2`."),
         ];
         match others.into_iter().find(|(other, _)| other.as_ref() == Some(&self.value)) {
             Some((_, advice)) => {
                 Err(Misread::unclear(format!("This could mean {} or {}. {advice}", brief(&value), brief(&self.value))))
             }
+            None if may_be_a_table(answer, &value, &self.value) => Err(Misread::unclear(
+                "This could be a table that is laid out in another way. Give its entries alone, with each pair or row in brackets.",
+            )),
             None => loose.allows(self.refutation(&value).read_as(&reading)),
         }
     }
@@ -193,6 +201,32 @@ fn by_entry(given: &[Value], wanted: &[Value]) -> Verdict {
 fn width(rows: &[Value]) -> Option<usize> {
     let length = |row: &Value| if let Value::List(cells) = row { Some(cells.len()) } else { None };
     length(rows.first()?).filter(|&first| first > 0 && rows.iter().all(|row| length(row) == Some(first)))
+}
+
+fn upside_down(grid: &Value) -> Option<Value> {
+    let rows = grid.items().filter(|rows| width(rows).is_some())?;
+    Some(Value::List(rows.iter().rev().cloned().collect()))
+}
+
+/// Whether a list has room for a label with each entry, or a whole line was taken for one pair.
+fn may_be_a_table(answer: &str, given: &Value, wanted: &Value) -> bool {
+    let longest_tuple = |all: &Value| {
+        all.items()?.iter().filter_map(|it| if let Value::Tuple(fields) = it { Some(fields.len()) } else { None }).max()
+    };
+    match (given, wanted) {
+        (Value::List(given), Value::List(wanted)) if given.len() >= 2 * wanted.len() => answer.trim().contains('\n'),
+        _ => !answer.contains('(') && longest_tuple(wanted).is_some_and(|size| longest_tuple(given) > Some(size)),
+    }
+}
+
+/// Whether the whole answer is one equation such as `9 ⊕ 6 = 8`, which holds neither in decimal nor in binary.
+fn is_false_nim_sum(answer: &str, value: &Value) -> bool {
+    let Some((sum, _)) = answer.split_once('=').filter(|(_, last)| last.trim().parse::<u64>().is_ok()) else {
+        return false;
+    };
+    let sum = sum.to_lowercase().replace("xor", "⊕").replace("\\oplus", "⊕");
+    let total = |base| sum.split('⊕').try_fold(0, |all, term| Some(all ^ u64::from_str_radix(term.trim(), base).ok()?));
+    total(10).is_some() && ![total(10), total(2)].contains(&Some(value.as_u64().unwrap_or(u64::MAX)))
 }
 
 /// The value with the digits of each number taken as binary.
