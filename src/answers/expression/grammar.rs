@@ -258,8 +258,9 @@ impl ExpressionGrammar {
         let lists_variables =
             arguments.is_empty() || squeezed(arguments) == squeezed(&format!("({})", Commas(&self.scope.variables)));
         // `g(1) = 2` gives one value of many, but the prompt may ask for `L(2)` as a formula in something else.
-        let is_fixed =
-            !self.has_variable(arguments) && self.prompt.contains(&squeezed(head)) && !name.eq_ignore_ascii_case("g");
+        let is_prompted = self.prompt.contains(&squeezed(head));
+        let is_free = self.has_variable(rest) && !self.prompt.contains(&format!("{}(", squeezed(name)));
+        let is_fixed = !self.has_variable(arguments) && (is_prompted || is_free) && !name.eq_ignore_ascii_case("g");
         match is_name && (lists_variables || is_fixed) {
             true => Some((rest, Force::Stated)),
             false => (!self.has_variable(head)).then_some((rest, Force::Aside)),
