@@ -12,6 +12,7 @@ use crate::games::solve::Solver;
 use crate::grading::universal::{self, Truth};
 use crate::language::fault::Fault;
 use crate::language::points::{Sampler, random_failure};
+use crate::language::syntax::mirrored_halves;
 use crate::language::term::{Quantifier, Term};
 use crate::language::value::{Bindings, Value, brief, show_bindings};
 use crate::meter::{Meter, on_deep_stack};
@@ -66,10 +67,17 @@ fn test(claim: &Term, rules: &Rulebook, cases: usize) -> Result<(), Unmet> {
     let (mut held, mut obstacle) = (false, None);
     let cases = std::iter::repeat_n(u64::BITS, if variables.is_empty() { 1 } else { cases });
     let failure = random_failure(variables.len(), cases, |choices| {
-        let (value, point) = match sampler.chosen(choices).transpose()? {
+        let (value, mut point) = match sampler.chosen(choices).transpose()? {
             Ok(point) => (solver.evaluate(body, &point), point),
             Err(fault) => (Err(fault), Vec::new()),
         };
+        if !matches!(value, Ok(Value::Bool(true)))
+            && let Some([as_written, _]) = mirrored_halves(body)
+            && matches!(solver.evaluate(&as_written, &point), Ok(Value::Bool(true)))
+            && let Some((_, size)) = point.last_mut()
+        {
+            *size = (-size.as_integer()?).into();
+        }
         match value {
             Ok(Value::Bool(true)) => held = true,
             Ok(Value::Bool(false)) => return Some(Unmet::At(point, None)),

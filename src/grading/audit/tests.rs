@@ -94,6 +94,7 @@ fn games_and_facts_are_not_trusted() {
 fn false_properties_shrink_and_rare_ones_are_still_found() {
     let failing =
         |property: &str, reason| assert_fails(&format!("ask: text\nproperties:\n  - '{property}'"), 4, reason);
+    failing("forall k in ℤ: k + 1 > 0", "false at k = -1");
     failing("forall x in 0..10^6: x < 1234", "false at x = 1234");
     failing("forall x, y in 0..200: x != 171 or y != 13", "false at x = 171, y = 13");
     failing("forall a < ω^2: 1 + a = a + 1", "false at a = ω");

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use super::code::{BinderSearch, Goal, RangeCode};
 use super::machine::{Machine, Walk};
 use crate::language::fault::Fault;
-use crate::language::term::{Pattern, Quantifier, Term};
+use crate::language::term::{Pattern, Quantifier, Range, Term};
 use crate::language::value::{Name, Value};
 
 /// A range longer than this goes to the decision procedure before it is walked.
@@ -51,7 +51,15 @@ impl Machine<'_> {
 
     fn search_far(&mut self, search: &BinderSearch, walk: &Walk) -> Result<Finding, Fault> {
         if matches!(search.source, RangeCode::Abstract) {
-            return self.decide(search);
+            let finding = self.decide(search)?;
+            // The naturals come first among the ordinals, so the least of them that will do is the least of all.
+            if matches!(finding, Finding::Unfinished(_))
+                && (search.goal, &search.binder.range) == (Goal::Least, &Range::Ordinals)
+                && let witness @ Finding::Witness(_) = self.scan(search, &Walk::Endless, LAST_TRIES)?
+            {
+                return Ok(witness);
+            }
+            return Ok(finding);
         }
         if !search.nested || search.cutoff.is_some() {
             match self.scan(search, walk, FIRST_TRIES)? {

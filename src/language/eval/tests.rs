@@ -39,6 +39,7 @@ const VALUES: &str = "
     [(1,), (1)] ⟶ [(1,), 1]
     [x + y for (x, y) in {(3, 4), (1, 2)} for z in 1..2 if z < y] ⟶ [3, 7, 7]
     [mex(0, 1, 3), mex({}), sum(k for k in 1..0), count(k for k in 1..10^5), min([4, 2])] ⟶ [2, 0, 0, 100000, 2]
+    [least k > min(3, ω): k != 4, least k in ordinal: k * k > 9] ⟶ [5, 4]
     [2^70 in 1..2^71, least k in [9, 4, 7]: k > 5, least k < 3: false] ⟶ [true, 7, 0]
 
     # Connectives and quantifiers stop at what settles them

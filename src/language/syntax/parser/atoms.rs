@@ -4,6 +4,8 @@ use super::{Parsed, Parser};
 use crate::language::syntax::SyntaxError;
 use crate::language::syntax::token::{Bracket, Gap, Token};
 use crate::language::term::{Function, Operator, Shape, Term, TermKind};
+use crate::language::value::Sort;
+use crate::meter::on_deep_stack;
 
 impl Parser<'_> {
     pub(super) fn indexed(&mut self) -> Parsed {
@@ -105,14 +107,14 @@ impl Parser<'_> {
             return Ok(entries.swap_remove(0));
         }
         let is_range = |term: &Term| matches!(term.kind(), TermKind::Binary(Operator::Range, ..));
-        let is_number = |term: &Term| matches!(term.kind(), TermKind::Literal(value) if value.is_number());
+        let is_number = |term: &Term| on_deep_stack(|| term.sort(Sort::NATURAL)).fits(Sort::NUMBER);
         let has_range = entries.iter().any(is_range) && self.lists_a_range(start);
         // `{1..n}` is the range itself. A set that holds one range is `{(1..n)}`.
         match (shape, &entries[..]) {
             (Shape::Set, [range]) if has_range => Ok(range.clone()),
             (Shape::List, [_]) if has_range => self.node(start, TermKind::Call(Function::Sorted, entries)),
             (Shape::Set | Shape::List, _)
-                if has_range && (self.is_searched(start) || entries.iter().any(is_number)) =>
+                if has_range && (self.is_searched(start) || self.is_united(start) || entries.iter().any(is_number)) =>
             {
                 let error = self.error_from(start, "a range here could be one entry, or stand for its members");
                 Err(error.with_help("write `(1..3) union {7}` for its members, or `{(1..3), 7}` for one entry"))
@@ -131,6 +133,12 @@ impl Parser<'_> {
         let before = |steps: usize| open.checked_sub(steps).map_or(&Token::End, |index| self.token(index));
         *before(1) == Token::Infix(Operator::In)
             && !matches!(before(3), Token::For | Token::ForEach(_) | Token::Quantifier(_) | Token::Comma)
+    }
+
+    /// Whether the brackets that open at this token stand beside a `union`.
+    fn is_united(&self, open: usize) -> bool {
+        let neighbours = [open.saturating_sub(1), self.lexeme(open).partner + 1];
+        neighbours.into_iter().any(|index| *self.token(index) == Token::Infix(Operator::Union))
     }
 
     pub(super) fn sees_comprehension(&self) -> bool {

@@ -8,6 +8,7 @@ use super::{Parsed, Parser};
 use crate::language::syntax::SyntaxError;
 use crate::language::syntax::bounds::supplied;
 use crate::language::syntax::error::quoted;
+use crate::language::syntax::scope::Declared;
 use crate::language::syntax::token::{Bracket, Token};
 use crate::language::term::{Binder, Function, Operator, Pattern, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Value};
@@ -21,6 +22,12 @@ struct Guarded {
     guard: Option<Term>,
     /// It ranges over the negative integers too.
     signed: bool,
+    /// What the list goes on to say of the names so far, such as the `k > 1` of `k < 5, k > 1`.
+    conditions: Vec<Term>,
+}
+
+fn names_of(binders: &[Guarded]) -> impl Iterator<Item = Name> {
+    binders.iter().flat_map(|guarded| guarded.binder.pattern.names())
 }
 
 /// What words such as `positive integer` say of the names after them.
@@ -44,7 +51,10 @@ impl Parser<'_> {
         self.at += 1;
         let (binders, body) = self.binders_and_body()?;
         match <[Guarded; 1]>::try_from(binders) {
-            Ok([Guarded { binder, guard, signed: false }]) if matches!(binder.pattern, Pattern::Name(_)) => {
+            Ok([Guarded { binder, guard, signed: false, conditions }])
+                if matches!(binder.pattern, Pattern::Name(_)) =>
+            {
+                let body = self.guarded(start, Operator::And, conditions, body)?;
                 let body = self.guarded(start, Operator::And, guard, body)?;
                 self.node(start, TermKind::Least(binder, body))
             }
@@ -56,12 +66,13 @@ impl Parser<'_> {
 
     fn binders_and_body(&mut self) -> Parsed<(Vec<Guarded>, Term)> {
         self.scoped(|parser| {
-            let binders = parser.binders()?;
+            let binders = parser.binders(parser.scope.is_answer)?;
             let separated = parser.eat(&Token::Colon) || parser.eat(&Token::Dot) || parser.eat_words("with");
             if !separated && !matches!(parser.peek(), Token::Quantifier(_) | Token::Open(Bracket::Round)) {
                 return Err(parser.expected("`:`").with_help("write `forall x, y: …` or `exists k in 1..n: …`"));
             }
-            let body = match parser.end_of_bracketed_body(&binders).filter(|_| !separated) {
+            let body = match (!separated).then(|| parser.end_of_bracketed_body(names_of(&binders).collect())).flatten()
+            {
                 Some(end) => parser.up_to(end, Self::condition)?,
                 None => parser.condition()?,
             };
@@ -69,36 +80,13 @@ impl Parser<'_> {
         })
     }
 
-    /// The `→` of `∃k (A) → B`. With no colon the brackets are the whole body, unless B uses k.
-    fn end_of_bracketed_body(&self, binders: &[Guarded]) -> Option<usize> {
-        use Operator::{And, Iff, Implies, Or};
-        let is_binder = |token: &Token| {
-            matches!(token, Token::Quantifier(_) | Token::Word(_) | Token::Number(_) | Token::Comma)
-                || matches!(token, Token::Infix(operator) if operator.is_comparison() || *operator == Operator::In)
-        };
-        let (open, token) = self.level_from(self.at).find(|(_, token)| !is_binder(token))?;
-        let end = self.lexeme(open).partner + 1;
-        let is_joined = matches!(self.lexeme(end).token, Token::Infix(And | Or | Implies | Iff) | Token::Ampersand);
-        if *token != Token::Open(Bracket::Round) || !is_joined {
-            return None;
-        }
-        let (last, _) = self.level_from(end).take_while(|(_, token)| **token != Token::Row).last()?;
-        let is_used = |name: Name| {
-            let is_it = |&index: &usize| matches!(&self.lexeme(index).token, Token::Word(word) if *word == name);
-            let is_listed = |&index: &usize| matches!(self.lexeme(index).token, Token::Word(_) | Token::Comma);
-            let before = |first| (end..first).rev().find(|index| !is_listed(index)).map(|index| self.lexeme(index));
-            let first = (end..=self.lexeme(last).partner).find(is_it);
-            first.is_some_and(|first| !before(first).is_some_and(|it| matches!(it.token, Token::Quantifier(_))))
-        };
-        (!binders.iter().flat_map(|guarded| guarded.binder.pattern.names()).any(is_used)).then_some(end)
-    }
-
     fn quantify(&self, start: usize, quantifier: Quantifier, binders: Vec<Guarded>, body: Term) -> Parsed {
         let (connective, either) = match quantifier {
             Quantifier::Forall => (Operator::Implies, Operator::And),
             Quantifier::Exists => (Operator::And, Operator::Or),
         };
-        binders.into_iter().rev().try_fold(body, |mut body, Guarded { binder, guard, signed }| {
+        binders.into_iter().rev().try_fold(body, |body, Guarded { binder, guard, signed, conditions }| {
+            let mut body = self.guarded(start, connective, conditions, body)?;
             if let (true, Pattern::Name(name)) = (signed, &binder.pattern) {
                 if let Some(partial) = body.find(|term| needs_naturals(term.kind())) {
                     let error = SyntaxError::new(partial.span(), "this may have no value at a negative number");
@@ -113,11 +101,14 @@ impl Parser<'_> {
         })
     }
 
-    fn guarded(&self, start: usize, connective: Operator, guard: Option<Term>, body: Term) -> Parsed {
-        match guard {
-            Some(guard) => self.binary(start, connective, guard, body),
-            None => Ok(body),
-        }
+    fn guarded(
+        &self,
+        start: usize,
+        connective: Operator,
+        guards: impl IntoIterator<Item = Term, IntoIter: DoubleEndedIterator>,
+        body: Term,
+    ) -> Parsed {
+        guards.into_iter().try_rfold(body, |body, guard| self.binary(start, connective, guard, body))
     }
 
     /// A comparison, and any `for some k` or `for all k` after it.
@@ -129,13 +120,12 @@ impl Parser<'_> {
         };
         self.scoped(|parser| {
             parser.at = suffix + 1;
-            let binders = parser.nested(Self::binders)?;
+            let binders = parser.nested(|parser| parser.binders(true))?;
             let end = std::mem::replace(&mut parser.at, start);
             let body = parser.up_to(suffix, Self::comparison)?;
             parser.at = end;
             let span = parser.span(start..end);
-            let names = binders.iter().flat_map(|guarded| guarded.binder.pattern.names());
-            parser.names.suffixed.extend(names.map(|name| (name, span)));
+            parser.names.suffixed.extend(names_of(&binders).map(|name| (name, span)));
             parser.quantify(start, quantifier, binders, parser.truth(body)?)
         })
     }
@@ -151,8 +141,8 @@ impl Parser<'_> {
     }
 
     pub fn plain_binders(&mut self) -> Parsed<Vec<Binder>> {
-        let binders = self.binders()?;
-        if binders.iter().any(|guarded| guarded.signed || guarded.guard.is_some()) {
+        let binders = self.binders(false)?;
+        if binders.iter().any(|guarded| guarded.signed || guarded.guard.is_some() || !guarded.conditions.is_empty()) {
             let error =
                 self.error_from(0, "a range here is of naturals or ordinals, and starts with `<`, `<=` or `in`");
             return Err(error.with_help("state a lower bound as a condition of its own"));
@@ -160,22 +150,48 @@ impl Parser<'_> {
         Ok(binders.into_iter().map(|guarded| guarded.binder).collect())
     }
 
-    /// Groups such as `k in nat, a, b < ω`, whose names stay bound.
-    fn binders(&mut self) -> Parsed<Vec<Guarded>> {
-        let mut binders = Vec::new();
+    /// Groups such as `k in nat, a, b < ω`, whose names stay bound. Where they `may_end_in_prose`, as in
+    /// `for some k, n > 0`, one after a comma cannot hide a variable.
+    fn binders(&mut self, may_end_in_prose: bool) -> Parsed<Vec<Guarded>> {
+        let (mut binders, first) = (Vec::<Guarded>::new(), self.at);
+        let mut named = FxHashSet::default();
         loop {
-            self.binder_group(&mut binders)?;
+            let earlier = binders.len();
+            match binders.last_mut().filter(|_| self.sees_condition_on(&named)) {
+                Some(last) => last.conditions.push(self.comparison()?),
+                None => self.binder_group(&mut binders, may_end_in_prose)?,
+            }
+            if let Some(name) = names_of(&binders[earlier..]).find(|name| &**name != "_" && named.contains(name)) {
+                return Err(self.named_twice(first, &name));
+            }
+            named.extend(names_of(&binders[earlier..]));
             if !self.eat_comma_before_pattern() {
                 return Ok(binders);
             }
         }
     }
 
+    /// Whether a comparison is next that starts with one of these names, and does not give it a sort.
+    fn sees_condition_on(&self, names: &FxHashSet<Name>) -> bool {
+        matches!(self.peek(), Token::Word(name) if names.contains(name))
+            && match self.token(self.at + 1) {
+                Token::Infix(Operator::In) => {
+                    self.sort_at(self.at + 2).is_none() && !self.names_the_integers(self.at + 2)
+                }
+                token => matches!(token, Token::Infix(operator) if operator.is_comparison()),
+            }
+    }
+
+    fn named_twice(&self, start: usize, name: &str) -> SyntaxError {
+        self.error_from(start, format!("{} is named twice here", quoted(name)))
+            .with_help("put the condition after the colon, as in `forall x, y: x > 0 implies …`")
+    }
+
     fn eat_comma_before_pattern(&mut self) -> bool {
         matches!(self.token(self.at + 1), Token::Word(_) | Token::Open(Bracket::Round)) && self.eat(&Token::Comma)
     }
 
-    fn binder_group(&mut self, binders: &mut Vec<Guarded>) -> Parsed<()> {
+    fn binder_group(&mut self, binders: &mut Vec<Guarded>, may_end_in_prose: bool) -> Parsed<()> {
         let start = self.at;
         let mut numbers = self.kind_of_numbers();
         let mut patterns = vec![self.distinct_pattern()?];
@@ -187,8 +203,21 @@ impl Parser<'_> {
             && earlier.len() > 1
             && earlier.contains(last)
         {
-            let error = self.error_from(start, format!("{} is named twice here", quoted(&last.to_string())));
-            return Err(error.with_help("put the condition after the colon, as in `forall x, y: x > 0 implies …`"));
+            return Err(self.named_twice(start, &last.to_string()));
+        }
+        if let [earlier @ .., last @ Pattern::Name(name)] = &patterns[..]
+            && may_end_in_prose
+            && *self.token(self.at.saturating_sub(2)) == Token::Comma
+            && matches!(self.peek(), Token::Infix(operator) if operator.is_comparison() || *operator == Operator::In)
+            && (self.names.is_implicit(name)
+                || matches!(self.declared(name), Some(Declared::Variable | Declared::Constant(_))))
+            && !earlier.contains(last)
+            && !names_of(binders).any(|other| other == *name)
+        {
+            let message = format!("this could be a condition on {}, or a new variable of that name", quoted(name));
+            return Err(self
+                .error_from(self.at - 1, message)
+                .with_help("join a condition with `and`, or choose another name"));
         }
         if *self.peek() == IN && self.names_the_integers(self.at + 1) {
             (self.at, numbers) = (self.at + 2, Numbers::Integers);
@@ -224,7 +253,7 @@ impl Parser<'_> {
             };
             self.names.bind(pattern.names());
             let binder = Binder { pattern, range: range.clone() };
-            binders.push(Guarded { binder, guard, signed: numbers == Numbers::Integers });
+            binders.push(Guarded { binder, guard, signed: numbers == Numbers::Integers, conditions: Vec::new() });
         }
         Ok(())
     }
@@ -277,7 +306,7 @@ impl Parser<'_> {
         };
         self.at += 1;
         let start = self.at;
-        if let Some(sort) = self.sort().filter(|_| operator == In) {
+        if let Some(sort) = self.sort_at(self.at).filter(|_| operator == In) {
             self.at += 1;
             return Ok((sort, None));
         }
@@ -297,13 +326,13 @@ impl Parser<'_> {
         })
     }
 
-    /// The sort that the next word names.
-    fn sort(&self) -> Option<Range> {
-        let Token::Word(word) = self.peek() else { return None };
+    /// The sort that the word at this index names.
+    fn sort_at(&self, index: usize) -> Option<Range> {
+        let Token::Word(word) = self.token(index) else { return None };
         if self.scope.sorts.contains(word) {
             return Some(Range::Sort(word.clone()));
         }
-        let stands_alone = self.ends_binder(self.at + 1);
+        let stands_alone = self.ends_binder(index + 1);
         match word.to_ascii_lowercase().as_str() {
             _ if self.declared(word).is_some() => None,
             "nat" | "naturals" => Some(Range::Naturals),

@@ -106,8 +106,16 @@ impl Parser<'_> {
     fn refuse_exclusive_or(&self, start: usize, middle: Range<usize>, term: &Term, last: &Term) -> Parsed<()> {
         let is_numeral = |term: &Term| matches!(term.kind(), TermKind::Literal(_));
         let TermKind::Binary(Operator::Xor, a, b) = term.kind() else { return Ok(()) };
+        // Nobody means the `0 <= 3` of `0 <= 3 ⊕ x <= 7` as a statement.
+        let is_between_numerals = matches!(self.token(start), Token::Number(_)) && middle.start == start + 2;
         let is_bare = term.span() == self.span(middle);
-        if !self.scope.is_proof && is_bare && is_numeral(a) && !is_numeral(b) && is_numeral(last) {
+        if !self.scope.is_proof
+            && !is_between_numerals
+            && is_bare
+            && is_numeral(a)
+            && !is_numeral(b)
+            && is_numeral(last)
+        {
             let error = self.error_from(start, "`xor` is the nim-sum of two numbers, and does not join statements");
             return Err(
                 error.with_help("write `(x = 0) != (y = 0)` for one or the other, or put the nim-sum in brackets")

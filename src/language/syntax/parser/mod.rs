@@ -14,6 +14,7 @@ mod golden_ratio;
 mod logic;
 mod names;
 mod properties;
+mod reach;
 mod unknown;
 
 use std::ops::Range;

@@ -48,12 +48,12 @@ impl Parser<'_> {
         let negated = self.eat(&Token::Not);
         let _ = self.eat_words("a") || self.eat_words("an");
         self.eat_words("perfect");
-        let term = if self.eat_words("multiple of") || self.eat_words("multiples of") || self.eat_words("divisible by")
-        {
+        let is_multiple = self.eat_words("multiple of") || self.eat_words("multiples of");
+        let term = if is_multiple || self.eat_words("divisible by") {
             let first = self.at;
             let divisor = self.range()?;
             let is_signed = matches!(self.token(first + 1), Token::Infix(Operator::Add | Operator::Subtract));
-            if is_signed && matches!(self.token(first), Token::Number(_)) {
+            if is_multiple && is_signed && matches!(self.token(first), Token::Number(_)) {
                 let error = self.error_from(
                     start,
                     "this is ambiguous: it could mean a multiple of the sum, or one with a remainder",

@@ -127,6 +127,20 @@ const READINGS: &str = r"
     ¬∃k (n = 2k) ∧ n > 3 ⟶ not (exists k: n = 2 * k) and n > 3
     ∀j ∃k (j = k) ↔ ∃j, k (n = j + k) ⟶ (forall j: exists k: j = k) iff (exists j, k: n = j + k)
     ∀k (k > 0) → (k > n) ⟶ forall k: k > 0 implies k > n
+    ∀j ∃k (k > j) ∧ k > 0 ⟶ forall j: exists k: k > j and k > 0
+    ∀j ∃i, k (k > j + i) ∧ k > 0 ⟶ forall j: exists i, k: k > j + i and k > 0
+    ∀j ∃k ∈ {1, 2} (j = k) → n = 1 ⟶ (forall j: exists k in {1, 2}: j = k) implies n = 1
+    ∃k (n = 2k) → n = 4k for some k ⟶ (exists k: n = 2 * k) implies (exists k: n = 4 * k)
+    ∃k (n = 2k) → n in {k for k in 0..3} ⟶ (exists k: n = 2 * k) implies n in {k for k in 0..3}
+    ∃k (n = 2k) → n = (least k: k > 1) ⟶ (exists k: n = 2 * k) implies n = (least k: k > 1)
+    ∃k (n = 2k) ∧ (∃k (n = 3k)) ∧ k > 3 ⟶ exists k: n = 2 * k and (exists k: n = 3 * k) and k > 3
+    exists k < 5, k > 10: true ⟶ exists k < 5: k > 10 and true
+    forall j > 0, k in 1..n, j < k, j != 2: k > 1 ⟶ forall j: j > 0 implies (forall k in 1..n: j < k implies j != 2 implies k > 1)
+    exists k in ℤ, k < 0: true ⟶ exists k: (k < 0 and true) or (-k < 0 and true)
+    ∀j ∃k ∈ sorted(j, 2) (j = k) → n = 1 ⟶ (forall j: exists k in sorted(j, 2): j = k) implies n = 1
+    least k < 9, k > n: true ⟶ least k < 9: k > n and true
+    0 <= 3 ⊕ x <= 7 ⟶ 0 <= 3 ⊕ x and 3 ⊕ x <= 7
+    n is divisible by 1 + x ⟶ 1 + x divides n
     ∃k: (n = 2k) → n = 0 ⟶ exists k: n = 2 * k implies n = 0
     n in {1..5} or n in [1..5] ⟶ n in 1..5 or n in sorted(1..5)
     S in {(1..5)} or S in [(1..5), 7]

@@ -29,6 +29,12 @@ const REFUSALS: &str = r"
     forall (i, j) in {(1, ω)}: exists k > i: true ⟶ `k in nat` or `k in ordinal`
     forall i, j, i > 0: i + j > 1 ⟶ `i` is named twice
     x = y = 0 mod 2 ⟶ only two sides
+    forall i < 5, j, i > 0: true ⟶ `i` is named twice
+    forall i > 5, i in nat: true ⟶ `i` is named twice
+    n in {1} union {5..7, 9..10} ⟶ stand for its members
+    count({1..3, n + 1}) ⟶ stand for its members
+    n = 4k for some k >= 0, n > 0 ⟶ could be a condition on `n`
+    n = 4k for some k, n in 1..9 ⟶ could be a condition on `n`
     n! >= 1 ⟶ no factorial
     0 < n! = 6 ⟶ no factorial
     n in {1..3, 7..9} ⟶ stand for its members
@@ -137,6 +143,7 @@ fn each_refusal_gives_its_reason() {
         1e5 = x ⟶ scientific notation
         ",
     );
+    assert_refusals(&Scope { is_answer: true, ..scope() }, "exists k, n > 0: n = 4k ⟶ could be a condition on `n`");
     assert_refusals(&Scope { variables: names("sum xs"), ..Scope::default() }, "sum(xs) ⟶ hides the built-in function");
     assert!(parse_rule("x - 1, y", &scope()).unwrap_err().help.unwrap().contains("brackets around a tuple"));
 }

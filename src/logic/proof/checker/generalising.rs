@@ -41,8 +41,9 @@ impl Checker<'_> {
         let (variable, smaller, places, old) = match (named, measure) {
             ([new], None) if in_scope(self, new).is_none() => {
                 let names = self.new_names([(line.at(new.name), new.name)])?;
+                let goal = self.derivation.goal();
                 let (variable, smaller) = self.derivation.induct(&names[0], self.meter)?;
-                self.introduce(line, new, variable)?;
+                self.introduce(line, new, variable, goal)?;
                 (variable, smaller, Vec::new(), Vec::new())
             }
             ([_, _, ..], None) => {
@@ -190,7 +191,13 @@ impl Checker<'_> {
             self.statements[place].retired = true;
             self.block().retired.push(place);
         }
-        new.iter().for_each(|&variable| self.bind(spelling_of(&self.derivation.store, variable).name, variable));
+        for &variable in new {
+            let name = spelling_of(&self.derivation.store, variable).name;
+            match self.scope.variable_sorts.iter().rfind(|(bound, _)| *bound == name) {
+                Some(&(_, in_bounds)) => self.bind_as(name, variable, in_bounds),
+                None => self.bind(name, variable),
+            }
+        }
         Ok(())
     }
 

@@ -39,8 +39,12 @@ impl Checker<'_> {
     /// Names the goal's leading variables.
     pub(super) fn fix_all(&mut self, line: &Line, named: &[&Introduction]) -> Checked<Vec<Expr>> {
         let names = self.new_names(named.iter().map(|new| (line.at(new.name), new.name)))?;
+        let mut quantified = self.derivation.goal();
         let variables = self.derivation.fix(&names, self.meter)?;
-        named.iter().zip(&variables).try_for_each(|(new, &variable)| self.introduce(line, new, variable))?;
+        for (new, &variable) in named.iter().zip(&variables) {
+            self.introduce(line, new, variable, quantified)?;
+            quantified = self.bound_and_body(quantified).1;
+        }
         Ok(variables)
     }
 
@@ -91,7 +95,7 @@ impl Checker<'_> {
         let (mut found, mut conjuncts, meter) = (Vec::new(), Vec::new(), self.meter);
         for (index, name) in names.into_iter().enumerate() {
             let (variable, known) = self.derivation.obtain(existence, &name, self.meter)?;
-            self.bind(name, variable);
+            self.bind_from(name, variable, existence.formula());
             let rest = remaining(self, index + 1)?;
             found.push(Source::Formula(known, Origin::Derived));
             existence = self.prover().opening(rest, &found[index..], &[], meter)?;
@@ -131,9 +135,36 @@ impl Checker<'_> {
     }
 
     /// Brings a variable of the goal into scope, if any sort given for it is right.
-    pub(super) fn introduce(&mut self, line: &Line, new: &Introduction, variable: Expr) -> Checked {
-        self.bind(line.at(new.name).into(), variable);
+    pub(super) fn introduce(&mut self, line: &Line, new: &Introduction, variable: Expr, quantified: Expr) -> Checked {
+        self.bind_from(line.at(new.name).into(), variable, quantified);
         self.check_sort(line, new, variable)
+    }
+
+    /// Names the variable of a quantifier. That of `x < ω` stands in bounds as a natural, as it did in the formula.
+    fn bind_from(&mut self, name: Name, variable: Expr, quantified: Expr) {
+        let store = &self.derivation.store;
+        let is_omega = |limit: Expr| {
+            let limit = match store.head(limit) {
+                Head::Literal(value) => Term::literal(value.clone()),
+                Head::Declared(term, _) => term.clone(),
+                _ => return false,
+            };
+            Range::Below(limit).sort(|_| Values::ORDINAL) == Values::NATURAL
+        };
+        match self.bound_and_body(quantified).0.map(|bound| store.parts(bound)) {
+            Some((Head::Less, &[_, limit])) if is_omega(limit) => self.bind_as(name, variable, Values::NATURAL),
+            _ => self.bind(name, variable),
+        }
+    }
+
+    /// The condition that a quantifier's bound stands for, and the rest of a `forall`'s body.
+    fn bound_and_body(&self, quantified: Expr) -> (Option<Expr>, Expr) {
+        let store = &self.derivation.store;
+        let Some(&body) = store[quantified].arguments.first() else { return (None, quantified) };
+        match (store[quantified].spelling.as_ref().is_some_and(|spelling| spelling.bounded), store.parts(body)) {
+            (true, (Head::Implies | Head::And, &[bound, .., rest])) => (Some(bound), rest),
+            _ => (None, body),
+        }
     }
 
     pub(super) fn check_sort(&self, line: &Line, new: &Introduction, variable: Expr) -> Checked {

@@ -184,6 +184,18 @@ fn what_lies_below_omega_is_a_natural() {
 }
 
 #[test]
+fn with_cited_steps_what_lies_below_omega_stands_in_bounds_as_in_the_claim() {
+    let above = "forall a > x: a > 0";
+    let exercise = problem(&format!("forall y, x < ω: ({above}) implies ({above})"), "");
+    let end = format!("assume x < ω\nassume h: {above}\nqed by h");
+    accepts(&exercise, &format!("fix y\nassume y < ω\nfix x\n{end}"));
+    accepts(&exercise, &format!("fix y, x\nassume y < ω\n{end}"));
+    accepts(&exercise, &format!("fix y\nassume y < ω\ninduct x\n{end}"));
+    let claim = format!("exists x < ω: {above}");
+    accepts(&problem(&claim, &format!("some: {claim}")), &format!("obtain x < ω with h: {above} by some\nqed by some"));
+}
+
+#[test]
 fn a_word_of_a_line_cannot_name_its_variable() {
     let exercise = natural("forall x, y: x = x", "");
     for line in ["let be", "let x, be", "let where", "let x, where", "induct on on", "obtain where with true"] {
