@@ -205,6 +205,12 @@ fn an_empty_heap_counts_for_nothing_in_a_comparison() {
         "not G(0, 1) != G(1)",
         "not G(2) in options(G(2))",
         "Lively(0, 1) != Lively(1)",
+        "count({G(0, 1), G(1)}) = 1",
+        "count({p for p in [G(0, 1), G(1)]}) = 1",
+        "count({G(k, 1) for k in 0..1} union {G(1)}) = 2",
+        "count({G(0, 1), G(2)} - {G(1)}) = 1",
+        "count(options(G(2)) union {G(0, 1), G(1)}) = 1",
+        "count({Lively(0, 1), Lively(1)}) = 2",
     ] {
         assert_eq!(bench.eval(text).unwrap().value(), "true", "{text}");
     }

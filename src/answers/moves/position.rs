@@ -146,7 +146,7 @@ impl PositionReader<'_> {
             )));
         }
         let term = self.term(text)?;
-        match validity(self.solver.evaluate(&self.as_listed(&term), &[]), text)? {
+        match validity(self.solver.evaluate_answer(&self.as_listed(&term)), text)? {
             Err(reason) => Ok(vec![Err(reason)].into()),
             Ok(Value::Position(named)) => {
                 let misere = named.misere || self.notation.start.misere;

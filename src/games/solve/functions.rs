@@ -77,6 +77,31 @@ impl Host for Solver<'_> {
     }
 }
 
+/// Builds positions as an answer gives them. An answer may call no game function.
+pub(super) struct Answering<'s, 'a>(pub &'s Solver<'a>);
+
+impl Host for Answering<'_, '_> {
+    fn meter(&self) -> &Meter {
+        self.0.meter()
+    }
+
+    fn constants(&self) -> &Constants {
+        self.0.constants()
+    }
+
+    fn position(&self, game: &GameId, arguments: &[Value]) -> Result<Position, Fault> {
+        Solver::position(self.0, game, arguments)
+    }
+
+    fn identity(&self, position: &Position) -> Result<Position, Fault> {
+        Solver::identity(self.0, position)
+    }
+
+    fn first_failure(&self, variable: &Name, range: &Range, claim: &Term) -> Result<Option<Value>, Fault> {
+        self.0.first_failure(variable, range, claim)
+    }
+}
+
 fn is_periodic_kind(game: &GameId) -> bool {
     matches!(game, GameId::Subtraction(_) | GameId::Octal(_) | GameId::GrundysGame)
 }

@@ -87,6 +87,11 @@ impl<'a> Solver<'a> {
         eval::evaluate_in(self, term, bindings)
     }
 
+    /// Evaluates a closed term with no game function, building each of its positions by [`Solver::position`].
+    pub fn evaluate_answer(&self, term: &Term) -> Result<Value, Fault> {
+        eval::evaluate_in(&functions::Answering(self), term, &[])
+    }
+
     /// `game(arguments)` as an answer gives it, checked for validity. A lone list or tuple is
     /// spread, and unordered fields are sorted if the game's `valid` needs that.
     pub fn position(&self, game: &GameId, arguments: &[Value]) -> Result<Position, Fault> {

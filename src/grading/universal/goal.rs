@@ -9,6 +9,7 @@ use num_bigint::BigInt;
 
 use super::QuestionError;
 use super::context::Context;
+use super::hazard::{conjuncts, hazard};
 use super::probe::large_witnesses;
 use super::range::QuestionRange;
 use super::shares::{self, Share};
@@ -25,7 +26,7 @@ use crate::meter::Meter;
 
 pub(super) const SMALL_POINTS: usize = 300;
 pub(super) const SMALL_STEPS: u64 = 20_000;
-const WIDE_POINTS: usize = 30_000;
+pub(super) const WIDE_POINTS: usize = 30_000;
 /// The least that one point of a complete search costs.
 const STEPS_PER_POINT: u64 = 20;
 
@@ -70,6 +71,8 @@ pub(super) struct Translation {
     pub range: Result<Term, Unproved>,
     /// Conditions that each hold wherever an answer could fail.
     limits: Vec<Term>,
+    /// Whether no requirement or hypothesis is missing from those.
+    has_every_limit: bool,
     /// The truth at each point by a proved description, and the same compiled.
     description: Option<(Term, Program)>,
     /// Why the range, or the games in the question, have no description.
@@ -145,7 +148,7 @@ impl UniversalGoal {
 
     /// The most steps that a search for the pattern of one of the question's games is worth.
     fn discovery_steps(&self, context: Context) -> u64 {
-        let axes = self.finite_axes(context, &self.translation_without_discovery(context).limits);
+        let axes = self.axes_to_search(context, self.translation_without_discovery(context));
         if axes.is_some_and(|axes| self.is_small(&axes)) { shares::SHORT_DISCOVERY_STEPS } else { u64::MAX }
     }
 
@@ -178,6 +181,7 @@ impl UniversalGoal {
                 known,
                 range: Err(reason.clone()),
                 limits: vec![],
+                has_every_limit: false,
                 description: None,
                 gap: Some(reason),
             };
@@ -185,6 +189,7 @@ impl UniversalGoal {
         let conditions: Vec<_> = self.truth.range.requirements().map(|it| theory.condition(it)).collect();
         let mut limits: Vec<Term> = conditions.iter().flatten().cloned().collect();
         limits.extend(self.hypotheses.iter().filter_map(|hypothesis| theory.translate(hypothesis).ok()));
+        let has_every_limit = limits.len() == conditions.len() + self.hypotheses.len();
         let range = conditions.into_iter().collect::<Result<Vec<_>, _>>().map(|conditions| Term::all(&conditions));
         // A strategy's proof needs the outcomes, though they do not describe the moves.
         let describes_truth = self.kind != GoalKind::WinningMoves;
@@ -195,7 +200,7 @@ impl UniversalGoal {
         let compiled = |term: Term| (term.clone(), Program::new(&term, &self.truth.range.names));
         let gap = translated.as_ref().err().cloned();
         let description = translated.ok().filter(|_| describes_truth).map(compiled);
-        Translation { known: theory.into_knowledge(), range, limits, description, gap }
+        Translation { known: theory.into_knowledge(), range, limits, has_every_limit, description, gap }
     }
 
     /// A proved description of the truth, which reaches points that the solver cannot.
@@ -219,18 +224,22 @@ impl UniversalGoal {
         self.cache.wide_table.get_or_init(|| self.tabulate(context, shares::WIDE_TABLE, axes, WIDE_POINTS))
     }
 
-    /// Every point up to `tested-up-to`, if the question has that key. No such bound leaves finitely many lists.
-    pub fn tested_table(&self, context: Context) -> Option<&PointTable> {
+    /// The axes up to `tested-up-to`, if the question has that key. No such bound leaves finitely many lists.
+    pub fn tested_axes(&self) -> Option<Vec<Axis>> {
         let has_lists = self.truth.range.axes.iter().any(|axis| matches!(axis, Axis::Lists));
         let end = BigInt::from(self.tested_up_to.filter(|_| !has_lists)?) + 1;
-        let axes: Vec<Axis> = self.truth.range.axes.iter().map(|axis| axis.cut_at(&end)).collect();
+        Some(self.truth.range.axes.iter().map(|axis| axis.cut_at(&end)).collect())
+    }
+
+    pub fn tested_table(&self, context: Context) -> Option<&PointTable> {
+        let axes = self.tested_axes()?;
         Some(self.cache.tested_table.get_or_init(|| self.tabulate(context, shares::COMPLETE_TABLE, &axes, usize::MAX)))
     }
 
     /// Every point, if the range is provably finite and could be searched.
     pub fn complete_table(&self, context: Context) -> Option<&PointTable> {
         let tabulate = || {
-            let axes = self.finite_axes(context, &self.translation(context).limits)?;
+            let axes = self.axes_to_search(context, self.translation(context))?;
             let affordable = context.prepare(shares::COMPLETE_TABLE, Meter::steps_left) / STEPS_PER_POINT;
             let mut table = (point_count(&axes)? <= affordable)
                 .then(|| self.tabulate(context, shares::COMPLETE_TABLE, &axes, usize::MAX))?;
@@ -245,8 +254,17 @@ impl UniversalGoal {
         context.prepare(share, |meter| self.truth.tabulate(axes, most, &Solver::new(context.rules, meter)))
     }
 
+    /// Axes that hold every point at which an answer could fail, or a requirement or hypothesis have no value.
+    pub fn axes_to_search(&self, context: Context, translation: &Translation) -> Option<Vec<Axis>> {
+        let required = self.truth.range.requirements().map(|it| it.reached_when.implies(it.term()));
+        let tests: Vec<Term> = required.chain(self.hypotheses.iter().cloned()).collect();
+        self.finite_axes(context, &translation.limits, translation.has_every_limit, &Term::all(&tests))
+    }
+
     /// The axes, each cut at a bound that the limits put on it: together or, if one is undecidable, singly.
-    pub fn finite_axes(&self, context: Context, limits: &[Term]) -> Option<Vec<Axis>> {
+    /// Unless the limits are `all` of the `tests` and are decided together, the axes also reach each point at which
+    /// those may have no value.
+    pub fn finite_axes(&self, context: Context, limits: &[Term], all: bool, tests: &Term) -> Option<Vec<Axis>> {
         let range = Some(&self.truth.range).filter(|range| range.axes_cover_range)?;
         let finite = |axis: &Axis, name, meter: &Meter| {
             if axis.small_count().is_some() {
@@ -258,7 +276,16 @@ impl UniversalGoal {
             };
             let under = |limit: &Term| strict_bound(&range.variables, limit, &size, meter);
             let singly = |_| limits.iter().flat_map(conjuncts).find_map(|limit| under(&limit).ok()?);
-            Some(axis.cut_at(&under(&Term::all(limits)).unwrap_or_else(singly)?.as_integer()?))
+            let together = under(&Term::all(limits));
+            let has_values = all && together.is_ok();
+            let mut end = together.unwrap_or_else(singly)?;
+            if !has_values
+                && let hazard = hazard(tests, &range.sorts, meter).ok()?
+                && hazard != Term::literal(false)
+            {
+                end = end.max(under(&hazard).ok()??);
+            }
+            Some(axis.cut_at(&end.as_integer()?))
         };
         context.prepare(shares::RANGE_ANALYSIS, |meter| {
             range.axes.iter().zip(&range.names).map(|(axis, name)| finite(axis, name, meter)).collect()
@@ -273,9 +300,4 @@ fn is_unbounded(term: &Term) -> bool {
 fn hypotheses(claim: &Term) -> Vec<Term> {
     let TermKind::Binary(Operator::Implies, hypothesis, rest) = claim.kind() else { return vec![] };
     [vec![hypothesis.clone()], hypotheses(rest)].concat()
-}
-
-fn conjuncts(condition: &Term) -> Vec<Term> {
-    let TermKind::Binary(Operator::And, a, b) = condition.kind() else { return vec![condition.clone()] };
-    [conjuncts(a), conjuncts(b)].concat()
 }

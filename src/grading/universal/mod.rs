@@ -12,6 +12,7 @@ mod crosscheck;
 mod formula;
 mod games;
 mod goal;
+mod hazard;
 mod playout;
 mod probe;
 mod range;

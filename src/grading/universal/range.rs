@@ -22,7 +22,7 @@ pub(super) struct QuestionRange {
     pub axes_cover_range: bool,
     /// What the ends of the axes rest on.
     pub grounds: Grounds,
-    sorts: Vec<(Name, Sort)>,
+    pub sorts: Vec<(Name, Sort)>,
     requirements: Vec<CompiledRequirement>,
 }
 

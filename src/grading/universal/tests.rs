@@ -10,7 +10,7 @@ use crate::language::term::{Domain, Variable};
 use crate::language::value::{Value, show_bindings};
 use crate::meter::{Meter, on_deep_stack};
 use crate::tests::{falling_rules, game, seeded, term};
-use crate::verdict::Status;
+use crate::verdict::{Grounds, Status};
 
 const SQUARES: &str = "games: {G: {position: [n], moves: [n - k for k in 1..n if square(k)]}}\n";
 
@@ -342,6 +342,53 @@ fn a_claim_whose_positions_are_never_valid_is_not_true() {
     claim("forall n: n < 0 implies losing(Chomp(n, 9))").finds("true", "correct proved", "");
     claim("forall n: n > 5 implies winning(Chomp(n, 900)) or n = 901").finds("true", "correct proved", "");
     claim("forall n in 1..400: winning(Chomp(n, 400, 400))").finds("true", "correct computed", "");
+}
+
+#[test]
+fn a_claim_is_undecided_until_its_positions_are_seen_to_be_valid() {
+    let found = |text: &str| {
+        let rules = Rules::default();
+        prove(&term(text, &rules), &rules.rulebook, Some(500), &Meter::with_limits(1_000_000, 1 << 26))
+    };
+    let never = found("prime(n) implies losing(Nim(-1 - n * n))");
+    assert!(matches!(&never, Ok(Truth::Undecided(why)) if why.contains("positions valid")), "{never:?}");
+    assert_eq!(found("prime(n) implies winning(Nim(n * n - 400 * 400))"), Ok(Truth::Holds(Grounds::Tested)));
+}
+
+#[test]
+fn a_later_bound_does_not_hide_where_an_earlier_condition_has_no_value() {
+    let found = |text: &str| {
+        let rules = Rules::default();
+        prove(&term(text, &rules), &rules.rulebook, None, &Meter::with_limits(1_000_000, 1 << 26)).unwrap()
+    };
+    for faulty in [
+        "prime(1000 // (n - 2000)) and n < 5 implies n < 5",
+        "prime(n) implies prime(n mod (2003 - n)) implies n < 5 implies n < 5",
+    ] {
+        let truth = found(faulty);
+        assert!(matches!(truth, Truth::Refuted { fault: Some(_), .. }), "{faulty}: {truth:?}");
+    }
+    for test in ["prime(popcount(2000 - n) * n)", "exists k in 1..2: prime(n * k // (n - 1000k))"] {
+        assert!(!matches!(found(&format!("({test}) and n < 5 implies n < 5")), Truth::Holds(_)), "{test}");
+    }
+    for sound in [
+        "prime(n * n - 2) and not square(n / 2) and n < 9 implies n != 4",
+        "prime(k) and n mod k = 0 and n < 9 and k < 9 implies n != 1",
+        "k > 0 and prime(n mod k) and n < 9 and k < 9 implies n > 1",
+        "(forall k in 2..n - 1: n mod k != 0) and n < 9 implies n != 4",
+        "prime(n) and n < 9 and prime(1000 // (n - 10^30)) implies n > 1",
+    ] {
+        assert_eq!(found(sound), Truth::Holds(Grounds::Computed), "{sound}");
+    }
+}
+
+#[test]
+fn an_unordered_position_may_be_named_in_any_order() {
+    let rules = "moves: ['(min(k, y), max(k, y)) for k in 0..x - 1', '(min(x, k), max(x, k)) for k in 0..y - 1']";
+    let game = format!("games: {{G: {{position: [x, y], unordered: true, valid: x <= y, {rules}}}}}");
+    let part = ask(&format!("{game}\nask: move\nposition: G(2, 6) + Nim(7)"));
+    part.finds("G(5, 2) + Nim(7)", "correct computed", "");
+    part.finds("G(4, 2) + Nim(7)", "wrong", "winning for your opponent");
 }
 
 #[test]

@@ -171,9 +171,12 @@ pub(super) fn judge(
     let goal = UniversalGoal::new(context, GoalKind::Claim, assertion.subject(), domain.clone(), tested_up_to)?;
     let compare = &|_: &Solver, _: &[Value], truth: &Value| Ok((*truth != Value::Bool(true)).then_some(()));
     match stages::judge(&goal, context, meter, &Candidate { statement, compare }) {
-        Judgement::Proved(_) | Judgement::Holds(..) if goal.has_a_position_that_is_never_valid(context) => {
-            Err(QuestionError::EmptyRange)
-        }
+        holds @ (Judgement::Proved(_) | Judgement::Holds(..)) => match goal.has_a_position_that_is_never_valid(context)
+        {
+            Some(false) => Ok(holds),
+            Some(true) => Err(QuestionError::EmptyRange),
+            None => Ok(Judgement::Open("No values were found that make the claim's positions valid.".into())),
+        },
         judgement => Ok(judgement),
     }
 }

@@ -4,6 +4,7 @@
 //! past a modest size, each word of a collection costs so many steps that a budget cannot buy
 //! more words than fit in its memory.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{Host, mismatch, operate, partisan};
@@ -201,6 +202,36 @@ pub(super) fn compare_identities(operator: Operator, a: &Value, b: &Value, host:
     }
     host.meter().charge(weight(b, host.meter())?)?;
     operate(operator, &identity(a, host)?, &identity(b, host)?, host.meter())
+}
+
+/// `union` or `-`, which tell the members of sets apart as `=` does.
+#[inline]
+pub(super) fn combine_identities(operator: Operator, a: &Value, b: &Value, host: &dyn Host) -> Result<Value, Fault> {
+    match operate(operator, a, b, host.meter())? {
+        set @ Value::Set(_) => distinct_from(set, b.items().filter(|_| operator == Operator::Subtract), host),
+        other => Ok(other),
+    }
+}
+
+/// Of a set's members that differ only in empty heaps, keeps the first. Any other value stays as it is.
+#[inline]
+pub(super) fn distinct(value: Value, host: &dyn Host) -> Result<Value, Fault> {
+    distinct_from(value, None, host)
+}
+
+fn distinct_from(value: Value, excluded: Option<&[Value]>, host: &dyn Host) -> Result<Value, Fault> {
+    let members = match &value {
+        Value::Set(members) if has_position(&value) => members,
+        _ => return Ok(value),
+    };
+    let excluded = excluded.unwrap_or_default().iter().map(|other| identity(other, host));
+    let (mut seen, mut kept) = (excluded.collect::<Result<BTreeSet<_>, _>>()?, Builder::new(host.meter()));
+    for member in members.iter() {
+        if seen.insert(identity(member, host)?) {
+            kept.push(member.clone())?;
+        }
+    }
+    kept.finish(Shape::Set)
 }
 
 fn has_position(value: &Value) -> bool {

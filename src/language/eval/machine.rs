@@ -169,6 +169,9 @@ impl<'a> Machine<'a> {
                         let (left, right) = (self.value(left)?, self.value(right)?);
                         collection::compare_identities(*operator, &left, &right, self.host)?
                     }
+                    Operator::Union | Operator::Subtract => {
+                        collection::combine_identities(*operator, &self.value(left)?, &self.value(right)?, self.host)?
+                    }
                     _ => operate(*operator, &self.value(left)?, &self.value(right)?, self.meter)?,
                 })
             }
@@ -207,7 +210,7 @@ impl<'a> Machine<'a> {
                 for item in items {
                     builder.push(self.value(item)?)?;
                 }
-                builder.finish(*shape)
+                collection::distinct(builder.finish(*shape)?, self.host)
             }
             Code::Comprehension(shape, steps, item) => self.collect(*shape, steps, item),
             Code::Fold(function, steps, item) => self.fold(*function, steps, item),
@@ -268,7 +271,7 @@ impl<'a> Machine<'a> {
     fn collect(&mut self, shape: Shape, steps: &[ClauseCode], item: &Code) -> Result<Value, Fault> {
         let mut builder = Builder::new(self.meter);
         self.each_item(steps, item, |value| builder.push(value))?;
-        builder.finish(shape)
+        collection::distinct(builder.finish(shape)?, self.host)
     }
 
     pub(super) fn each_item(

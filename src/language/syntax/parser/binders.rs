@@ -111,11 +111,18 @@ impl Parser<'_> {
         guards.into_iter().try_rfold(body, |body, guard| self.binary(start, connective, guard, body))
     }
 
+    /// The `for some` or `for all` that ends the comparison which starts here, with its place.
+    pub(super) fn suffix_quantifier(&self) -> Option<(usize, Quantifier)> {
+        match self.level_from(self.at).find(|(_, token)| token.ends_comparison())? {
+            (suffix, &Token::ForEach(quantifier)) if suffix > self.at => Some((suffix, quantifier)),
+            _ => None,
+        }
+    }
+
     /// A comparison, and any `for some k` or `for all k` after it.
     pub(super) fn quantified_comparison(&mut self) -> Parsed {
         let start = self.at;
-        let end = self.level_from(start).find(|(_, token)| token.ends_comparison());
-        let Some((suffix, &Token::ForEach(quantifier))) = end.filter(|&(index, _)| index > start) else {
+        let Some((suffix, quantifier)) = self.suffix_quantifier() else {
             return self.comparison();
         };
         self.scoped(|parser| {

@@ -120,7 +120,12 @@ impl Parser<'_> {
         if !self.eat(&Token::Not) {
             return self.quantified_comparison();
         }
+        let suffix = self.suffix_quantifier();
         let inner = self.nested(Self::negation)?;
+        if let Some((suffix, _)) = suffix.filter(|&(suffix, _)| suffix < self.at) {
+            let narrow = format!("({}) {}", self.source(start..suffix), self.source(suffix..self.at));
+            return Err(self.two_readings(start, &narrow, &format!("not ({})", self.source(start + 1..self.at))));
+        }
         self.node(start, TermKind::Not(self.truth(inner)?))
     }
 
