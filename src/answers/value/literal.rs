@@ -182,7 +182,11 @@ impl Literals<'_> {
 
     fn parsed(&self, text: &str) -> Result<Value, ValueError> {
         let term = syntax::parse(text, self.scope).map_err(|error| ValueError::Syntax(error.explain(text)))?;
-        if is_literal(&term) { Ok(self.solver.evaluate(&term, &[])?) } else { Err(ValueError::NotLiteral(brief(text))) }
+        if is_literal(&term) {
+            Ok(self.solver.evaluate_answer(&term)?)
+        } else {
+            Err(ValueError::NotLiteral(brief(text)))
+        }
     }
 }
 

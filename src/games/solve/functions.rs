@@ -77,7 +77,7 @@ impl Host for Solver<'_> {
     }
 }
 
-/// Builds positions as an answer gives them. An answer may call no game function.
+/// Builds positions as an answer gives them.
 pub(super) struct Answering<'s, 'a>(pub &'s Solver<'a>);
 
 impl Host for Answering<'_, '_> {
@@ -99,6 +99,10 @@ impl Host for Answering<'_, '_> {
 
     fn first_failure(&self, variable: &Name, range: &Range, claim: &Term) -> Result<Option<Value>, Fault> {
         self.0.first_failure(variable, range, claim)
+    }
+
+    fn game_function(&self, function: Function, arguments: &[Value]) -> Result<Value, Fault> {
+        self.0.game_function(function, arguments)
     }
 }
 

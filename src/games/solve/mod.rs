@@ -87,9 +87,14 @@ impl<'a> Solver<'a> {
         eval::evaluate_in(self, term, bindings)
     }
 
-    /// Evaluates a closed term with no game function, building each of its positions by [`Solver::position`].
+    /// The host for an answer, which builds each position by [`Solver::position`].
+    pub fn answering(&self) -> impl Host {
+        functions::Answering(self)
+    }
+
+    /// Evaluates an answer that has no variables.
     pub fn evaluate_answer(&self, term: &Term) -> Result<Value, Fault> {
-        eval::evaluate_in(&functions::Answering(self), term, &[])
+        eval::evaluate_in(&self.answering(), term, &[])
     }
 
     /// `game(arguments)` as an answer gives it, checked for validity. A lone list or tuple is

@@ -61,7 +61,8 @@ impl<'a> StudentPlayer<'a> {
 
     /// The position that the strategy names at `from`, legal or not.
     pub fn target(&self, from: &Position, point: &[Value], solver: &Solver) -> Result<Reply, Fault> {
-        match Machine::new(solver).run(&self.program, point).and_then(|value| as_position(&value, from, solver)) {
+        let value = Machine::new(&solver.answering()).run(&self.program, point);
+        match value.and_then(|value| as_position(&value, from, solver)) {
             Ok(target) => Ok(Reply::Move(Position { misere: from.misere, ..target })),
             Err(fault @ (Fault::DivisionByZero | Fault::Undefined(_) | Fault::InvalidPosition(_))) => {
                 Ok(Reply::Blunder(format!("your strategy gives no position: {fault}")))

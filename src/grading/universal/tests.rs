@@ -389,6 +389,11 @@ fn an_unordered_position_may_be_named_in_any_order() {
     let part = ask(&format!("{game}\nask: move\nposition: G(2, 6) + Nim(7)"));
     part.finds("G(5, 2) + Nim(7)", "correct computed", "");
     part.finds("G(4, 2) + Nim(7)", "wrong", "winning for your opponent");
+    let part = ask(&format!("{game}\nask: strategy\nposition: G(0, y) + Nim(1)\nwhere: y > 1"));
+    part.finds("G(1, 0) + Nim(1)", "correct proved", "");
+    part.finds("G(2, 0) + Nim(1)", "wrong y = 2", "");
+    let part = ask(&format!("{game}\nask: value\nof: winning_moves(G(0, 3) + Nim(1))"));
+    part.finds("{G(1, 0) + Nim(1)}", "correct computed", "");
 }
 
 #[test]
