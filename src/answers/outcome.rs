@@ -167,7 +167,10 @@ fn strays(text: &str) -> bool {
     let is_a_wish = says(&["needs to", "wants to"]) && has(text, &[Wins, Loses]);
     let is_a_question =
         matches!(all[..], [verb, the, ..] if verb.spells(&["does", "can", "will", "would"]) && the.spells(&["the"]));
+    // In `wins the second`, what is second is no player.
+    let has_object = |run: &[Token]| run[0].is(Verb) && run[1].spells(&["the"]) && run[2].spells(&["first", "second"]);
     all.windows(2).any(is_of_another)
+        || all.windows(3).any(has_object)
         || is_a_question
         || is_supposed
         || says(&["becomes"])
@@ -261,7 +264,25 @@ impl OutcomeGrammar<'_> {
         {
             return Err(Misread::unclear("This may say who wins for one order of play only."));
         }
-        Ok(read)
+        match self.is_of_other_sizes(&read.working) {
+            true => Err(Misread::unclear("The numbers after `with` may be another position. Say just who wins.")),
+            false => Ok(read),
+        }
+    }
+
+    /// Whether the conclusion goes on as in `with heaps of 30 and 30`, and those are not the position's own.
+    /// Numbers in brackets are a move, which is checked as one.
+    fn is_of_other_sizes(&self, working: &[Clause]) -> bool {
+        let is_size = |word: Token| {
+            !word.is_prose() && !word.is_any(&[Relation, Arrow, Maths]) || word.is_any(&[Filler, Heap, Counter])
+        };
+        let sizes = working.iter().skip_while(|clause| !(clause.link == Link::Where && clause.is_beside)).take_while(
+            |clause| matches!(clause.link, Link::Where | Link::And | Link::Comma) && tokens(&clause.text).all(is_size),
+        );
+        let mut own = Vec::from_iter(tokens(&self.position).map(|word| word.text));
+        sizes
+            .flat_map(|clause| tokens(&clause.text).filter(|word| word.shape == Shape::Number && word.depth == 0))
+            .any(|size| own.iter().position(|it| *it == size.text).map(|at| own.swap_remove(at)).is_none())
     }
 
     /// The text without a mention of the position itself, as in `Nim(1, 2, 3) is losing`.
@@ -396,6 +417,13 @@ impl Grammar for OutcomeGrammar<'_> {
             && phrase(&format!("{} {}", player.text, wins.text), self.conventions).is_ok_and(|other| {
                 other.subject != Subject::Position && other.class != said.class && said.class <= OutcomeClass::Previous
             })
+        {
+            return false;
+        }
+        // `Both players can win` names no winner.
+        if matches!(words[..], [both, players, ..] if both.spells(&["both", "each"]) && players.says_player())
+            && clause.has(&[Wins, Loses])
+            && !clause.has(&[Not])
         {
             return false;
         }

@@ -33,17 +33,20 @@ impl Cases {
     }
 
     pub fn nested(mut self) -> Term {
-        let is_single = |condition: &Term| matches!(condition.kind(), TermKind::Binary(Operator::Equal, name, number) if name.as_variable().is_some() && number.is_closed());
         // With two variables such a case is a whole line, and may be meant to yield to an earlier one.
         if self.cases.iter().flat_map(|(condition, _)| condition.free_variables()).collect::<BTreeSet<_>>().len() == 1 {
-            self.cases.sort_by_key(|(condition, _)| !is_single(condition));
+            self.cases.sort_by_key(|(condition, _)| !is_for_one_number(condition));
         }
         let last = self.otherwise.unwrap_or_else(|| Term::abort(Abort::NoCase));
         self.cases.iter().rev().fold(last, |no, (condition, yes)| condition.choose(yes, &no))
     }
 }
 
-fn is_if(word: &Token) -> bool {
+pub(super) fn is_for_one_number(condition: &Term) -> bool {
+    matches!(condition.kind(), TermKind::Binary(Operator::Equal, name, number) if name.as_variable().is_some() && number.is_closed())
+}
+
+pub(super) fn is_if(word: &Token) -> bool {
     word.is(If) || word.spells(&["for"])
 }
 

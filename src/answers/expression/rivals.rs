@@ -1,5 +1,7 @@
-//! Other usual readings of a formula, which are tried when it is wrong as it was read.
+//! Other usual readings of a formula, which are tried where they could change its verdict.
 
+use super::cases::{is_for_one_number, is_if};
+use crate::answers::reader::{Role, tokens};
 use crate::language::term::{Operator, Quantifier, Term, TermKind, Variable};
 
 /// Each costs a decision.
@@ -80,15 +82,51 @@ pub(crate) fn fractions(term: &Term) -> Option<Term> {
     Some(regrouped(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
 }
 
-/// For each case after the first: where it is reached, and the term with that case put before the others.
-pub(crate) fn exceptions(term: &Term) -> Vec<(Term, Term)> {
-    let (mut found, mut earlier, mut rest) = (Vec::new(), Vec::new(), term);
+/// The term with a later case, or each of them, put before the earlier ones.
+pub(crate) struct Reordering {
+    /// Where that makes another case count.
+    pub overlap: Term,
+    pub term: Term,
+}
+
+/// The other orders of a term's cases, unless the answer fixes their order with an `else` or `otherwise` for each.
+/// With `heeds_but`, the cases after `but`, which open the term, stay before the rest.
+pub(crate) fn reorderings(term: &Term, answer: &str, heeds_but: bool) -> Vec<Reordering> {
+    let (mut cases, mut rest) = (Vec::new(), term);
     while let TermKind::If(condition, value, others) = rest.kind() {
-        if !earlier.is_empty() && term.size() <= LARGEST {
-            found.push((Term::all(&[condition.clone(), Term::any(&earlier).negated()]), condition.choose(value, term)));
-        }
-        earlier.push(condition.clone());
+        cases.push((condition, value));
         rest = others;
+    }
+    let links = tokens(answer).filter(|word| word.is(Role::Otherwise) || word.spells(&["elif"])).count();
+    if links + usize::from(matches!(rest.kind(), TermKind::Abort(_))) >= cases.len() {
+        return Vec::new();
+    }
+    let excepted = tokens(answer).skip_while(|word| !(heeds_but && word.is(Role::But))).filter(is_if).count();
+    let has_one_variable = term.free_variables().len() == 1;
+    let lists_numbers = |it: &Term| {
+        matches!(it.kind(), TermKind::Binary(Operator::Equal | Operator::In, name, numbers)
+            if name.as_variable().is_some() && numbers.is_closed())
+    };
+    let (mut found, mut reversed) = (Vec::new(), term.clone());
+    for (index, (condition, value)) in cases.iter().enumerate().skip(1) {
+        // A case for one number is an exception to a rule, but not to a case that lists numbers too.
+        let is_rule = has_one_variable && condition.find(lists_numbers).is_none();
+        let (first, others) = cases[..index].split_at(if index < excepted { 0 } else { excepted });
+        let (mut exceptions, peers): (Vec<Term>, Vec<Term>) =
+            others.iter().map(|(it, _)| (*it).clone()).partition(|it| is_rule && is_for_one_number(it));
+        exceptions.extend(first.iter().map(|(it, _)| (*it).clone()));
+        if !peers.is_empty() {
+            let holds = Term::all(&Vec::from_iter(exceptions.iter().map(Term::negated).chain([(*condition).clone()])));
+            reversed = holds.choose(value, &reversed);
+            found.push(Reordering {
+                overlap: Term::all(&[Term::any(&peers), holds.clone()]),
+                term: holds.choose(value, term),
+            });
+        }
+    }
+    if found.len() > 1 {
+        let overlap = Term::any(&Vec::from_iter(found.iter().map(|it| it.overlap.clone())));
+        found.push(Reordering { overlap, term: reversed });
     }
     found
 }

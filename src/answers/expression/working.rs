@@ -88,10 +88,19 @@ impl ExpressionGrammar {
                     && clause.has(&[Me, Mover, First, Opponent])
                     && (!clause.has(&[Later]) || clause.has(&[Not]))
                     && !clause.vouches()
+                || clause.is_beside && clause.has(&[Mover, First]) && clause.has(&[Source]) && clause.has(&[Action])
                 || tokens(&clause.text).any(|word| word.is(Wins) && word.is(Verb))
         };
         let found = read.working.iter().filter(|clause| clause.is_after).take_while(goes_on).find(may_turn);
-        found.map_or(Ok(()), |clause| {
+        // In `the opponent moves and loses`, the verb has the subject before it.
+        let opponent_loses = read.working.windows(2).find_map(|pair| {
+            let subject = tokens(&pair[0].text).find(|word| word.is_any(&[Me, Mover, First, Second, Opponent]))?;
+            let is_loss = pair[1].link == Link::And && pair[1].has(&[Loses]) && !pair[1].has(&[Not, Me, Mover, First]);
+            let is_of_these =
+                pair[0].is_after && !pair[0].is_reason && !pair[0].opens_sentence && pair[0].link != Link::Otherwise;
+            (is_of_these && is_loss && pair[1].has(&[Verb]) && subject.is_any(&[Second, Opponent])).then_some(&pair[1])
+        });
+        found.or(opponent_loses).map_or(Ok(()), |clause| {
             Err(Misread::unclear("This may say when the player to move wins. Say when they lose.").at(clause.line))
         })
     }

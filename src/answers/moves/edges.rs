@@ -6,7 +6,7 @@ use super::position::{Notation, PositionReader, Reading};
 use super::sketch::{NodeName, Sketch};
 use super::words::{means_none, words};
 use super::{Misread, attempt, dot, text};
-use crate::answers::reader::{Role, Token, dropping_last, has};
+use crate::answers::reader::{Role, Token, dropping_last, lists, tokens};
 use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
@@ -147,7 +147,9 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
             let pieces = split(statement, |_, rest| rest.starts_with(':').then_some(1));
             sides = pieces.into_iter().map(|piece| &statement[piece]).collect();
         }
-        if matches!(sides[..], [title, ""] if is_heading(title, notation)) || statement.is_empty() {
+        if statement.is_empty()
+            || matches!(sides[..], [title, ""] if is_heading(title, notation).map_err(|cause| cause.at(line))?)
+        {
             continue;
         }
         let bare_width = bare_width(sides[0], notation).filter(|_| !continues || sides.len() > 1);
@@ -192,12 +194,24 @@ fn in_words(statement: &str) -> Option<[&str; 2]> {
     (!source.is_empty() && source.len() < from.len() && !statement.contains(text::ARROW)).then_some([source, to])
 }
 
-/// Whether text before a lone colon is prose, such as `Edges:`.
-fn is_heading(text: &str, notation: &Notation) -> bool {
-    notation.node(text).is_none()
-        && !has(text, &[Role::Not, Role::Doubt, Role::Fails, Role::Alters, Role::Turns])
-        && !text.is_empty()
-        && text.chars().all(|c| c.is_alphabetic() || c == ' ')
+/// Whether text before a lone colon is prose, such as `Edges:`. Other words could turn the arrows round.
+fn is_heading(text: &str, notation: &Notation) -> Result<bool, Misread> {
+    if notation.node(text).is_some() || text.is_empty() || !text.chars().all(|c| c.is_alphabetic() || c == ' ') {
+        return Ok(false);
+    }
+    let start = notation.start.to_string();
+    let is_plain = |word: Token| {
+        word.is_any(&[Role::Filler, Role::Is, Role::Answer, Role::Noun]) && !word.is(Role::Turns)
+            || word.spells(lists::OF_A_GRAPH)
+            || tokens(&start).any(|own| own.spells(&[word.text]))
+    };
+    match tokens(text).all(is_plain) {
+        true => Ok(true),
+        false => Err(Misread::unclear(format!(
+            "The heading `{}` is not understood. Leave it out, and write each move as `from -> to`.",
+            brief(text)
+        ))),
+    }
 }
 
 /// The number of values in a position, if the line opens with one without brackets: `2, 1 → …`.

@@ -1,16 +1,20 @@
-//! Other usual readings of a move, which are tried when it is wrong as it was read.
+//! Other usual readings of a move or a graph, which are tried when it is not right as it was read.
 
+use super::{dot, text};
 use crate::answers::reader::{Role, Shape, Token, has, single_words};
 use crate::answers::text::inside_brackets;
 use crate::language::value::Commas;
 
 /// Each costs two more readings.
 const MOST_HEAPS: usize = 8;
+/// The tallest Chomp bar that is tried by columns.
+const MOST_ROWS: usize = 100;
 /// No more moves win in Wythoff's game.
 const MOST_PAIRS: usize = 3;
 
 /// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2`,
-/// with `44` or `4-4` as two heaps, with `0 + 3` added up and, on a Chomp bar, with each bare pair as a square, either way round.
+/// with `44`, `4-4`, `(4)(4)`, `2*4` or `1111001111` as two heaps, with `28/31` as what is left of 31, with `0 + 3` added up
+/// and, on a Chomp bar, with each bare pair as a square, either way round.
 pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     let all: Vec<Token> = single_words(answer).collect();
     let is_number = |token: &Token| token.shape == Shape::Number;
@@ -39,14 +43,25 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
             edits.push(whole(format!("({})", Commas(&Vec::from_iter(run.text.chars())))));
         }
         [one, sign, other] if let (Ok(one), Ok(other)) = (one.text.parse::<u32>(), other.text.parse::<u32>()) => {
+            edits.extend((sign.text == "/").then(|| whole(format!("{other} -> {one}"))));
             match sign.text {
                 "-" | "/" | ":" => edits.push(whole(format!("({one}, {other})"))),
+                "*" | "×" => {
+                    let orders = [(one as usize, other), (other as usize, one)].into_iter();
+                    let few = orders.filter(|(count, _)| (2..=MOST_HEAPS).contains(count));
+                    edits.extend(few.map(|(count, size)| whole(format!("({})", Commas(&vec![size; count])))));
+                }
                 "+" if one == 0 => edits.push(whole(other.to_string())),
                 _ => {}
             }
         }
         _ => {}
     }
+    if answer.contains('1') && answer.contains('0') && answer.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
+        let rows = Vec::from_iter(answer.split('0').map(str::len).filter(|length| *length > 0));
+        edits.push(whole(format!("({})", Commas(&rows))));
+    }
+    edits.extend(answer.contains(")(").then(|| whole(answer.replace(")(", ", "))));
     // A dash before a space is read as a bullet.
     if answer.starts_with("- ") {
         edits.push(vec![(1..2, String::new())]);
@@ -83,7 +98,7 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
 
 /// Bare numbers as amounts taken or sizes left: one of any heap, one of each, or one of the heap that the other names.
 pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
-    let words = single_words(answer).filter(|word| !word.spells(&["(", ")", ","]) && !word.is(Role::Leave));
+    let words = single_words(answer).filter(|word| !word.spells(&["(", ")", ",", "-"]) && !word.is(Role::Leave));
     let numbers: Vec<u64> = words.map(|word| word.text.parse().ok()).collect::<Option<_>>().unwrap_or_default();
     let mut pairings: Vec<Vec<(u64, u64)>> = Vec::new();
     match numbers[..] {
@@ -106,7 +121,8 @@ pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
         Vec::from_iter(pairs.iter().map(change)).join("; ")
     };
     let amounts = pairings.iter().filter(|_| !has(answer, &[Role::Leave])).map(|pairs| written(pairs, true));
-    pairings.iter().map(|pairs| written(pairs, false)).chain(amounts).collect()
+    let sizes = pairings.iter().filter(|_| !answer.contains('-')).map(|pairs| written(pairs, false));
+    sizes.chain(amounts).collect()
 }
 
 /// The answer with the pair that ends each of some illegal moves turned round, as books list Wythoff's pairs.
@@ -117,4 +133,43 @@ pub(crate) fn with_pairs_swapped(answer: &str, illegal: &[String]) -> Option<Str
         Some(text.replace(pair, &format!("({}, {one})", other.trim())))
     };
     illegal.iter().take(MOST_PAIRS).try_fold(answer.to_owned(), swap).filter(|swapped| swapped != answer)
+}
+
+/// The row lengths of a Chomp bar that is given by the heights of its columns.
+pub(crate) fn by_columns(answer: &str) -> Option<String> {
+    let words = single_words(answer).filter(|word| !word.spells(&["(", ")", "[", "]", ",", "chomp"]));
+    let heights: Vec<usize> = words.map(|word| word.text.parse().ok()).collect::<Option<_>>()?;
+    let tallest = *heights.first().filter(|first| **first <= MOST_ROWS && heights.iter().rev().is_sorted())?;
+    let rows = Vec::from_iter((0..tallest).map(|row| heights.iter().filter(|height| **height > row).count()));
+    Some(format!("({})", Commas(&rows)))
+}
+
+/// A graph with its commas read in other ways: in DOT, `2,1` as one node; elsewhere, `a → b, c → d` with a move from `a`
+/// to `c`, and then with one from `b` to `d` too.
+pub(crate) fn regroupings(answer: &str) -> Vec<String> {
+    let answer = text::tidy(answer);
+    if dot::is_dot(&answer) {
+        let bracketed = |piece: &str| {
+            let run = piece.trim_end_matches(|sign: char| !sign.is_ascii_digit());
+            let is_bare = run.starts_with(|sign: char| sign.is_ascii_digit()) && !piece.ends_with([')', '"']);
+            if is_bare && run.contains(',') { format!("({run}){}", &piece[run.len()..]) } else { piece.to_owned() }
+        };
+        let pieces = answer.split_inclusive(|sign: char| !sign.is_ascii_digit() && sign != ',');
+        return Vec::from_iter(Some(pieces.map(bracketed).collect::<String>()).filter(|other| *other != answer));
+    }
+    let chains = Vec::from_iter(text::statements(&answer).into_iter().map(|(_, line)| (line, text::sides(line))));
+    let is_open =
+        |sides: &[&str]| sides.len() > 2 && sides[1..sides.len() - 1].iter().any(|side| text::items(side).len() > 1);
+    let regrouped = |from_all: bool| {
+        let step = |(index, pair): (usize, &[&str])| {
+            let last = text::items(pair[0]).pop().filter(|_| index > 0 && !from_all);
+            format!("{} -> {}\n", last.map_or(pair[0], |last| &pair[0][last]), pair[1])
+        };
+        let written = chains.iter().map(|(line, sides)| match is_open(sides) {
+            true => sides.windows(2).enumerate().map(step).collect(),
+            false => format!("{line}\n"),
+        });
+        written.collect()
+    };
+    if chains.iter().any(|(_, sides)| is_open(sides)) { vec![regrouped(false), regrouped(true)] } else { Vec::new() }
 }

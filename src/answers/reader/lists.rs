@@ -93,6 +93,13 @@ pub(crate) const AROUND_A_MOVE: &[&str] = &[
     "by", "e.g.", "for example",
 ];
 
+/// What a graph may be headed with, beside the words for any answer.
+#[rustfmt::skip]
+pub(crate) const OF_A_GRAPH: &[&str] = &[
+    "move", "moves", "options", "successors", "followers", "children", "arrows", "arcs", "transitions", "adjacency", "tree",
+    "directed", "legal", "possible", "reachable", "terminal", "full", "complete", "each", "and",
+];
+
 /// Words that an exercise's own wording of a move is the same without.
 pub(crate) const IDLE_IN_A_WORDING: &[&str] = &["the", "just", "only", "simply", "over"];
 

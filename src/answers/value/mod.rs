@@ -45,6 +45,10 @@ fn same_number(one: &Value, other: &Value) -> Option<Value> {
     (one == other).then(|| one.clone()).or_else(|| spells(one, other)).or_else(|| spells(other, one))
 }
 
+fn is_marked_decimal(numeral: &str) -> bool {
+    ["_10", "_{10}", "₁₀"].iter().any(|mark| numeral.ends_with(mark))
+}
+
 /// Whether a clause does something more to the number before it, as `then add 1` does.
 pub(super) fn goes_on_calculating(clause: &Clause) -> bool {
     let verb = tokens(skipping(&clause.text, |word| word.is(Filler))).next();
@@ -66,6 +70,10 @@ pub(super) fn goes_on_calculating(clause: &Clause) -> bool {
 
 impl ValueGrammar<'_> {
     pub fn answer(&self, answer: &str) -> Result<Understood<Value>, Misread> {
+        // Otherwise the title `AND` would be passed over as a link.
+        if let (Value::List(_), Some(title)) = (self.like, tokens(answer).next().filter(|first| first.is(And))) {
+            table::refuse_other_titles(&[title.text], self.asked)?;
+        }
         reader::read(self, answer)
     }
 
@@ -82,7 +90,7 @@ impl ValueGrammar<'_> {
 
     /// A value with at most its unit or base after it.
     fn written(&self, text: &str) -> Result<Value, Misread> {
-        let read = |text: &str| match table::read(text, self.like, self.labels, &self.literals)? {
+        let read = |text: &str| match table::read(text, self.like, self.labels, self.asked, &self.literals)? {
             Some(table) => Ok(table),
             None => self.literals.read(text, self.like),
         };
@@ -263,7 +271,16 @@ impl ValueGrammar<'_> {
             steps.iter().rev().filter(|step| self.like.is_number() && !step.is_empty() && !self.is_question(step))
         {
             if let Some(earlier) = self.literals.read(step, self.like).ok().or_else(|| self.arithmetic(step)) {
-                value = same_number(&value, &earlier)?;
+                let same = same_number(&value, &earlier)?;
+                if [(*step, &earlier), (last, &value)]
+                    .iter()
+                    .any(|(text, read)| is_marked_decimal(text) && **read != same)
+                {
+                    return Some(Err(Misread::unclear(
+                        "The two sides of this differ in base 10. Give the value alone.",
+                    )));
+                }
+                value = same;
             }
         }
         let reordered = |text: &str| {
@@ -333,6 +350,7 @@ impl Grammar for ValueGrammar<'_> {
         let is_listed =
             clause.link == Link::Or || matches!(clause.link, Link::Comma | Link::And) && !clause.has_prose();
         let same = same_number(value, &other).filter(|_| !is_listed || *value == other);
+        let same = same.filter(|same| *same == other || !is_marked_decimal(&clause.text));
         same.map(|same| *value = same).is_some()
     }
 

@@ -76,6 +76,26 @@ impl Asked {
         }
     }
 
+    /// Whether an entry may be for this number. Only a question that writes out a call for each entry can tell.
+    pub(super) fn may_be_entry_for(&self, index: usize, number: u64) -> bool {
+        let TermKind::Collection(_, entries) = self.question.kind() else { return true };
+        let call = entries.get(index).map(Term::to_string).filter(|entry| entry.contains('(')).unwrap_or_default();
+        let numerals = Vec::from_iter(tokens(&call).filter_map(|word| word.text.parse::<u64>().ok()));
+        numerals.is_empty() || numerals.contains(&number)
+    }
+
+    /// Whether a table's title has no operation and no strange word that the question lacks.
+    pub(super) fn may_have_title(&self, title: &str) -> bool {
+        let question = self.question.to_string();
+        single_words(title).all(|word| match word.shape {
+            _ if tokens(&question).any(|own| own.spells(&[word.text])) => true,
+            Shape::Sign => !"∧∨×·".contains(word.text),
+            Shape::Word if word.is(Maths) => word.is_any(&[Noun, Topic, Preposition]),
+            Shape::Word => word.is_known() || word.spells(&["input", "output"]) || self.words.contains(&stem(&word)),
+            Shape::Name | Shape::Number => true,
+        })
+    }
+
     /// Whether a subject is only a part of the sum whose Grundy value is asked for, as `the first game` is.
     fn is_of_one_summand(&self, subject: &[Token]) -> bool {
         let TermKind::Call(Function::Grundy, of) = self.question.kind() else { return false };

@@ -1,6 +1,7 @@
 //! Lists and grids written as tables: in Markdown, LaTeX or columns of text, or as `g(0) = 0, g(1) = 1`.
 
 use super::literal::Literals;
+use super::subject::Asked;
 use crate::answers::reader::{Misread, Role, tokens};
 use crate::answers::text::{inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::language::value::{Commas, Name, Value, brief};
@@ -17,7 +18,13 @@ pub(crate) struct Labels {
 type Row<'t> = Vec<&'t str>;
 
 /// The value, or `None` if the text is no table of the shape that is asked for.
-pub(super) fn read(text: &str, like: &Value, labels: &Labels, literals: &Literals) -> Result<Option<Value>, Misread> {
+pub(super) fn read(
+    text: &str,
+    like: &Value,
+    labels: &Labels,
+    asked: &Asked,
+    literals: &Literals,
+) -> Result<Option<Value>, Misread> {
     let Value::List(entries) = like else { return Ok(None) };
     // Titles and the names of entries are passed over, so none may be a hedge.
     if tokens(text).any(|word| word.is_any(&[Role::Not, Role::Doubt, Role::Fails]) && !word.is(Role::No)) {
@@ -28,8 +35,9 @@ pub(super) fn read(text: &str, like: &Value, labels: &Labels, literals: &Literal
         && has_rows_for(&text, inner, outer)
     {
         let labels = Labels { outer: labels.inner.clone(), inner: labels.outer.clone(), names: None };
-        return Ok(read(&text, &like, &labels, literals)?.as_ref().and_then(transposed));
+        return Ok(read(&text, &like, &labels, asked, literals)?.as_ref().and_then(transposed));
     }
+    refuse_other_arguments(&text, asked)?;
     let rows = equations(&text).unwrap_or_else(|| rows(&text));
     let list = |cells: &[&str], like: &Value| {
         let values = cells.iter().map(|cell| literals.read(cell, like));
@@ -37,7 +45,7 @@ pub(super) fn read(text: &str, like: &Value, labels: &Labels, literals: &Literal
     };
     match entries.first() {
         Some(Value::List(first)) if first.first().is_some_and(|cell| cell.items().is_none()) => {
-            let Some(cells) = grid(rows, [entries.len(), first.len()], labels)? else {
+            let Some(cells) = grid(rows, [entries.len(), first.len()], labels, asked)? else {
                 let Some(lines) = pairs(&text) else { return Ok(None) };
                 return list(&in_order(lines, labels.outer.as_deref())?, &entries[0]).map(Some);
             };
@@ -149,6 +157,31 @@ fn named_entries<'t>(text: &'t str, wanted: Option<&[Value]>) -> Option<Vec<&'t 
     }
 }
 
+/// Refuses `L(0) = 2` where the question has `L(1)`. The entry before may stand in, as in `L(2)` for `L(L(1))`.
+fn refuse_other_arguments(text: &str, asked: &Asked) -> Result<(), Misread> {
+    let mut before = None;
+    for (index, (name, value)) in listed(inside_brackets(text).unwrap_or(text)).into_iter().map_while(named).enumerate()
+    {
+        if let Some(argument) = label(name).filter(|_| name.contains('('))
+            && before != Some(argument)
+            && !asked.may_be_entry_for(index, argument)
+        {
+            return Err(Misread::unclear(format!(
+                "`{}` is not what the question asks for here. Give the entries alone, in the question's order.",
+                brief(name)
+            )));
+        }
+        before = value.parse().ok();
+    }
+    Ok(())
+}
+
+pub(super) fn refuse_other_titles(titles: &[&str], asked: &Asked) -> Result<(), Misread> {
+    titles.iter().find(|title| !asked.may_have_title(title)).map_or(Ok(()), |title| {
+        Err(Misread::unclear(format!("`{}` may make this a table of something else. Leave it out.", brief(title))))
+    })
+}
+
 /// `0: P, 1: N` and `g(0) = 0  g(1) = 1`.
 fn pairs(text: &str) -> Option<Vec<(u64, &str)>> {
     fn pair(entry: &str) -> Option<(u64, &str)> {
@@ -209,6 +242,7 @@ fn grid<'t>(
     mut rows: Vec<Row<'t>>,
     [height, width]: [usize; 2],
     labels: &Labels,
+    asked: &Asked,
 ) -> Result<Option<Vec<Row<'t>>>, Misread> {
     let (outer, inner) = (labels.outer.as_deref(), labels.inner.as_deref());
     if rows.iter().flatten().any(|cell| cell.starts_with(['[', '(', '{'])) {
@@ -218,8 +252,9 @@ fn grid<'t>(
         return Ok((only.len() == height * width).then(|| only.chunks(width).map(<[_]>::to_vec).collect()));
     }
     // A truth table has a line for each cell.
-    let lines = &rows[usize::from(rows.len() == height * width + 1)..];
+    let (titles, lines) = rows.split_at(usize::from(rows.len() == height * width + 1));
     if lines.len() == height * width && width > 1 && lines.iter().all(|line| line.len() == 3) {
+        refuse_other_titles(&titles.concat(), asked)?;
         let mut by_row = std::collections::BTreeMap::<u64, Vec<_>>::new();
         for line in lines {
             let Some((row, column)) = label(line[0]).zip(label(line[1])) else { return Ok(None) };
@@ -239,6 +274,7 @@ fn grid<'t>(
         rows = in_order(labelled, outer)?;
     }
     let Some(header) = header else { return Ok(Some(rows)) };
+    refuse_other_titles(&header[..header.len() - width], asked)?;
     let Some(columns) = header[header.len() - width..].iter().map(|cell| label(cell)).collect::<Option<Vec<_>>>()
     else {
         return Ok(None);

@@ -73,12 +73,13 @@ impl ExpressionPart {
         question.is_ok_and(|question| question.judge(&Term::literal(false)).status() == Status::Correct)
     }
 
-    /// Refuses a case that earlier ones cover, if the verdict changes when it is taken for an exception to them.
-    fn refuse_covered_case(&self, term: &Term, status: Status) -> Result<(), Misread> {
-        let mut covered = rivals::exceptions(term).into_iter().filter(|(reached, _)| self.is_never_true(reached));
-        match covered.any(|(_, rival)| self.judge_term(&rival).status() != status) {
+    /// Refuses cases that overlap, if the verdict depends on which of them counts.
+    fn refuse_overlap(&self, answer: &str, term: &Term, status: Status) -> Result<(), Misread> {
+        let rivals = rivals::reorderings(term, answer, status == Status::Correct);
+        let mut rivals = rivals.into_iter().filter(|it| !self.is_never_true(&it.overlap));
+        match rivals.any(|rival| self.judge_term(&rival.term).status() != status) {
             true => Err(Misread::unclear(
-                "Earlier cases cover a later one, and give it another value. Put an exception before its rule.",
+                "Two cases overlap, and give different values there. Keep them apart, or order them with `else if` and `otherwise`.",
             )),
             false => Ok(()),
         }
@@ -100,9 +101,8 @@ impl ExpressionPart {
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
         let (term, reading, loose) = self.read(answer)?;
         let mut verdict = self.judge_term(&term);
-        // With `else`, the writer has said which case comes first.
-        if matches!(verdict.status(), Status::Correct | Status::Wrong) && !answer.contains("else") {
-            self.refuse_covered_case(&term, verdict.status())?;
+        if matches!(verdict.status(), Status::Correct | Status::Wrong) {
+            self.refuse_overlap(answer, &term, verdict.status())?;
         }
         if let (Status::Wrong, TermKind::Binary(Operator::Iff, one, other)) = (verdict.status(), term.kind())
             && [one, other].iter().all(|side| self.judge_term(side).status() == Status::Correct)

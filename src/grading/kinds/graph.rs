@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::moves::{MISSING_SHOWN, name_missing};
-use crate::answers::moves::{Drawing, Notation, means_none, read_drawing};
+use crate::answers::moves::{Drawing, Notation, means_none, read_drawing, regroupings};
 use crate::answers::reader::Misread;
 use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
@@ -20,7 +20,7 @@ use crate::language::fault::Fault;
 use crate::language::syntax::Scope;
 use crate::language::value::{Position, Summand, brief};
 use crate::meter::Meter;
-use crate::verdict::{Figure, GameGraph, Grounds, Hint, Reading, Verdict};
+use crate::verdict::{Figure, GameGraph, Grounds, Hint, Reading, Status, Verdict};
 
 /// No larger graph could be written out within a sheet.
 const MOST_NODES: usize = 10_000;
@@ -135,6 +135,23 @@ impl GraphQuestion {
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
+        let (verdict, reading) = self.judge_as_written(answer)?;
+        let falls_short = matches!(verdict.status(), Status::Wrong | Status::Partial);
+        let others = if falls_short { regroupings(answer) } else { Vec::new() };
+        let mut judged = others.iter().filter_map(|other| self.judge_as_written(other).ok());
+        let is_better =
+            |other: Status| other == Status::Correct || (verdict.status(), other) == (Status::Wrong, Status::Partial);
+        let right = judged.find(|(other, _)| is_better(other.status()));
+        match right.iter().flat_map(|(_, other)| &other.items).find(|edge| !reading.items.contains(edge)) {
+            Some(edge) => Err(Misread::unclear(format!(
+                "The commas could be read with or without the move {edge}. Write a line `from -> to, to` for each position, \
+                 with brackets round one such as `(2, 1)`."
+            ))),
+            None => Ok(verdict.read_as(&reading)),
+        }
+    }
+
+    fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
         let (drawing, reading) = self.read(answer, &solver)?;
@@ -146,7 +163,7 @@ impl GraphQuestion {
             }
             _ => self.judge_drawing(&drawing, &solver)?,
         };
-        Ok(verdict.read_as(&reading))
+        Ok((verdict, reading))
     }
 
     fn judge_drawing(&self, drawing: &Drawing, solver: &Solver) -> Result<Verdict, Fault> {

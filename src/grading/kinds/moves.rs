@@ -11,7 +11,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::answers::moves::{
-    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, respellings, with_pairs_swapped,
+    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, by_columns, respellings,
+    with_pairs_swapped,
 };
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::{Loose, Misread, Role, has};
@@ -143,6 +144,7 @@ impl MoveQuestion {
         if matches!(&self.start.summands[..], [Summand { game: GameId::Wythoff, .. }]) {
             others.extend(with_pairs_swapped(answer, &illegal));
         }
+        others.extend(by_columns(answer).filter(|_| self.is_one_bar() && !illegal.is_empty()));
         let is_right =
             |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, ..)| verdict.status() == Status::Correct);
         match others.iter().find(|other| is_right(other)) {

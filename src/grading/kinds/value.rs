@@ -121,6 +121,7 @@ impl ValueQuestion {
         let as_ups = || Some(self.read(&counted_ups(answer).filter(|_| self.asks_for_game_values())?).ok()?.0);
         let others = [
             (in_binary(&value).filter(|_| may_be_binary), "Write in decimal, or mark binary digits as in `0b101`."),
+            (binary_fraction(answer).and_then(|text| Some(self.read(&text).ok()?.0)), "Write a fraction, as in `3/2`."),
             (transposed(&value), "Label the rows and the columns, or give the rows in the question's order."),
             (upside_down(&value), "Label the rows, or give them in the question's order."),
             (as_ups(), "A number before `↑` is added to it. Write a multiple as in `↑2`."),
@@ -238,6 +239,15 @@ fn in_binary(value: &Value) -> Option<Value> {
         Value::Set(_) => Some(Value::set(each()?)),
         _ => as_binary(value),
     }
+}
+
+/// The answer with `1.011` as `11/8`.
+fn binary_fraction(answer: &str) -> Option<String> {
+    let numerals = answer.split(|sign: char| !sign.is_ascii_digit() && sign != '.').map(|it| it.trim_end_matches('.'));
+    let numeral = numerals.rev().find(|numeral| numeral.contains('.'))?;
+    let (whole, places) = numeral.trim_end_matches('0').split_once('.')?;
+    let above = u64::from_str_radix(&format!("{whole}{places}"), 2).ok()?;
+    Some(answer.replace(numeral, &format!("{above}/{}", 1u64.checked_shl(places.len().try_into().ok()?)?)))
 }
 
 const BINARY_MARKS: [&str; 6] = ["0b", "₂", ")_2", "0_2", "1_2", "_{2}"];
