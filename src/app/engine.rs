@@ -108,7 +108,8 @@ fn build(files: &Files, cache: &Path) -> Result<Vec<u8>, EngineError> {
     cargo.args(["build", "--release", "--target", TARGET, "--target-dir", "../engine-target"]);
     // These flags replace any that are meant for this machine. They also keep the user's folders out of the page.
     let home = env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
-    let flags = ["-Clink-arg=-zstack-size=33554432".to_owned()].into_iter().chain(home);
+    let linker = ["-zstack-size=33554432", "--compress-relocations"];
+    let flags = linker.iter().map(|flag| format!("-Clink-arg={flag}")).chain(home);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<Vec<_>>().join("\x1f"));
     if !cargo.status().or(Err(EngineError::NoRust))?.success() {
         return Err(EngineError::Build(folder));
