@@ -56,8 +56,9 @@ fn numbered(text: &str) -> Option<(&str, &str)> {
 
 /// The sentences of a row that say something.
 pub(super) fn sentences(text: &str) -> Vec<&str> {
+    let row @ Piece { text, .. } = Piece::new(text);
     let (mut found, mut start) = (Vec::new(), 0);
-    for (at, mark) in Piece::new(text).outside_brackets() {
+    for (at, mark) in row.outside_brackets() {
         let (before, after) = (Piece::new(&text[start..at]), &text[at + mark.len_utf8()..]);
         let starts = |phrases: &[&str]| Piece::new(after).starts(phrases);
         let is_joint = || {

@@ -211,3 +211,11 @@ fn proofs_are_read_as_students_type_them() {
         accepts(&problem("p(a) iff p(a)", ""), &format!("have h: p(a) iff p(a)\n  {relation} p(a)\nqed by h"));
     }
 }
+
+#[test]
+fn spaces_after_a_bullet_or_a_dollar_change_nothing() {
+    let exercise = problem("forall x: x ⊕ 0 = x ⊕ 0", "");
+    for lead in ["-  ", "+    ", "$ ", "` "] {
+        accepts(&exercise, &format!("{lead}fix x. have h: x ⊕ 0 = x ⊕ 0. qed by h"));
+    }
+}
