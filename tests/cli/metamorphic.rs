@@ -69,7 +69,7 @@ impl Writer {
 
     fn games(&mut self) -> String {
         let ([_, _, _, f, g, r], threshold, most) =
-            (self.names(), self.constant("1; 20; 30"), self.constant("1; 2; 3"));
+            (self.names(), self.constant("1; 24; 32"), self.constant("1; 2; 3"));
         format!(
             "games:\n  Flag: {{position: [{f}], moves: ['0 if {f} >= {threshold}']}}\n  Pair:\n    position: [{f}, {g}]\n    \
              moves: ['({f} - {r}, {g}) for {r} in 1..{most}', '({f}, {g} - 1)']\n"
@@ -137,7 +137,7 @@ impl Writer {
     }
 
     fn sums_of_games(&mut self) -> Question {
-        let ([a, b, c, ..], step) = (self.names(), self.pick("20; 30"));
+        let ([a, b, c, ..], step) = (self.names(), self.pick("24; 32"));
         let play = self.pick("misere; misere; ");
         let ones = format!("{a} + min({b} // {step}, 1) + min({c} // {step}, 1)");
         let answers =
