@@ -134,6 +134,16 @@ const READINGS: &str = r"
     ∃k (n = 2k) → n in {k for k in 0..3} ⟶ (exists k: n = 2 * k) implies n in {k for k in 0..3}
     ∃k (n = 2k) → n = (least k: k > 1) ⟶ (exists k: n = 2 * k) implies n = (least k: k > 1)
     ∃k (n = 2k) ∧ (∃k (n = 3k)) ∧ k > 3 ⟶ exists k: n = 2 * k and (exists k: n = 3 * k) and k > 3
+    ∃k (n = 2k) → ∃j ∈ ℕ, k ∈ ℕ: n = k ⟶ (exists k: n = 2 * k) implies (exists j, k: n = k)
+    ∃k (n = 2k) → ∃k ∈ {1} (n = k) ⟶ (exists k: n = 2 * k) implies (exists k in {1}: n = k)
+    ∃k (n = 2k) → ∃(j, k) ∈ S: n = k ⟶ (exists k: n = 2 * k) implies (exists (j, k) in S: n = k)
+    ∃k (n = 2k) → n in [k for (j, k) in S] ⟶ (exists k: n = 2 * k) implies n in [k for (j, k) in S]
+    ∃k (n = 2k) ∧ ∃k ∈ 1..k: n = k ⟶ exists k: n = 2 * k and (exists k in 1..k: n = k)
+    ∃k (n = 2k) ∧ ∃j < k, k ∈ S: n = k ⟶ exists k: n = 2 * k and (exists j < k: exists k in S: n = k)
+    ∃k (n = 2k) ∧ n in [k for k in 1..k] ⟶ exists k: n = 2 * k and n in [k for k in 1..k]
+    ∃k (n = 2k) ∧ n in [k for j in 1..k for k in S] ⟶ exists k: n = 2 * k and n in [k for j in 1..k for k in S]
+    ∀i ∃(j, k) ∈ {(1, 2)} (k = i) ∨ j = 1 ⟶ forall i: exists (j, k) in {(1, 2)}: k = i or j = 1
+    ∀j ∃k ∈ {1, n} (j = k) → n = 1 ⟶ (forall j: exists k in {1, n}: j = k) implies n = 1
     exists k < 5, k > 10: true ⟶ exists k < 5: k > 10 and true
     forall j > 0, k in 1..n, j < k, j != 2: k > 1 ⟶ forall j: j > 0 implies (forall k in 1..n: j < k implies j != 2 implies k > 1)
     exists k in ℤ, k < 0: true ⟶ exists k: (k < 0 and true) or (-k < 0 and true)

@@ -35,6 +35,7 @@ const REFUSALS: &str = r"
     count({1..3, n + 1}) ⟶ stand for its members
     n = 4k for some k >= 0, n > 0 ⟶ could be a condition on `n`
     n = 4k for some k, n in 1..9 ⟶ could be a condition on `n`
+    ∃k (n = 2k) ∧ n = j for some j < 3, k > 0 ⟶ could be a condition on `k`
     not even(k) for all k ⟶ `(not even(k)) for all k` or `not (even(k) for all k)`
     not n = 2k for some k ⟶ `(not n = 2k) for some k` or `not (n = 2k for some k)`
     n! >= 1 ⟶ no factorial
