@@ -3,7 +3,7 @@
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
 use crate::answers::reader::{
-    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, has, tokens,
+    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, has, tokens, words,
 };
 use crate::answers::text::{after_words, inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::answers::value::{as_binary, goes_on_calculating};
@@ -35,6 +35,8 @@ pub(crate) struct ClaimGrammar<'a> {
     pub variables: &'a [Name],
     /// Those of them that stand for lists.
     pub lists: &'a [Name],
+    /// Whether each of them is the size of a heap, or a list of sizes.
+    pub are_heaps: bool,
     pub scope: &'a Scope,
     /// Evaluates the values of a counterexample.
     pub solver: &'a Solver<'a>,
@@ -112,10 +114,25 @@ impl ClaimGrammar<'_> {
             .then(|| self.value(&format!("[{}]", members.join(", "))))
     }
 
+    /// The values that `two heaps of size 1` gives.
+    fn equal_heaps(&self, text: &str) -> Option<Bindings> {
+        let (count, size) = words::equal_heaps(text).filter(|_| self.are_heaps)?;
+        let size = Value::from(size);
+        match (self.variables, self.lists) {
+            ([only], [_]) => Some(vec![(only.clone(), Value::List(vec![size; count].into()))]),
+            (all, []) if all.len() == count => Some(all.iter().map(|name| (name.clone(), size.clone())).collect()),
+            _ => None,
+        }
+    }
+
     fn values(&self, text: &str) -> Result<(Bindings, bool), Misread> {
         let text = unwrapped(text);
+        if let Some(values) = self.equal_heaps(text) {
+            return Ok((values, true));
+        }
         // `Stalk([2, 1])` and `the stalk [2, 1]` give the fields alone.
         let fields = self.scope.games.iter().find_map(|game| after_words(text, &game.name));
+        let fields = fields.map(|fields| after_words(fields, "is").unwrap_or(fields));
         let text = match fields.filter(|fields| inside_brackets(fields).is_some() && self.is_example) {
             Some(fields) => inside_brackets(fields).filter(|list| inside_brackets(list).is_some()).unwrap_or(fields),
             None => text,
@@ -220,7 +237,8 @@ impl Grammar for ClaimGrammar<'_> {
         let (first, last) = ((0..all.len()).find(is_value), (0..all.len()).rfind(is_value));
         let (first, after) = first.zip(last).map_or((all.len(), all.len()), |(first, last)| (first, last + 1));
         let (words, rest) = ([&all[..first], &all[after..]].concat(), &all[first..after]);
-        let truth = verdict(&words)?;
+        let is_always = clause.span.start == 0 && !self.is_example && unwrapped(text).eq_ignore_ascii_case("always");
+        let truth = verdict(&words)?.or(is_always.then_some(true));
         if words.iter().any(|word| word.spells(&["my"])) && words.last().is_some_and(|last| last.is(Fails)) {
             return Err(Misread::unclear("This speaks of your answer, not of the claim."));
         }
@@ -334,6 +352,20 @@ impl Grammar for ClaimGrammar<'_> {
             || !fragment.starts_with(&[Preposition]) && !fragment.says(&["base"])
             || fragment.has(&[Base])
             || fragment.says(&["column", "bit", "digit"])
+    }
+
+    /// `True, otherwise no heap would have that bit` argues by contradiction, and leaves out no case.
+    fn is_contrast(&self, said: &Said, before: &Clause, denial: &Clause) -> bool {
+        if before.link == Link::Otherwise && denial.text == "a contradiction" {
+            return true;
+        }
+        said.truth == Some(true)
+            && !self.is_example
+            && tokens(&before.text).all(|word| word.is_any(&[True, Yes]))
+            && denial.link == Link::Otherwise
+            && denial.says(&["would", "wouldn't"])
+            && denial.has(&[Heap, Topic])
+            && !denial.has(&[True, False, Fails, Counterexample, Answer, Me, If])
     }
 
     fn may_complete(&self, said: &Said, clause: &Clause) -> bool {

@@ -75,6 +75,7 @@ impl Vocabulary<'_> {
             .or_else(|| self.compound(text, depth))
             .or_else(|| self.enumerated(text, depth))
             .or_else(|| self.illustrated(text, depth))
+            .or_else(|| self.described(text, depth))
             .or_else(|| self.compared(text))
             .or_else(|| self.one_of(text))
             .or_else(|| self.including(text, depth));
@@ -98,9 +99,13 @@ impl Vocabulary<'_> {
         let member = if condition.ends_with('(') { member.strip_suffix(')')? } else { member };
         let names: String = self.variables.iter().map(|name| format!("{name}=")).collect();
         let member = member.replace(' ', "");
-        let value = member.strip_prefix(&names).or(Some(&*member).filter(|_| self.variables.len() == 1))?;
-        let value = Term::int(value.parse().ok()?);
-        let member = Vec::from_iter(self.variables.iter().map(|name| Term::var(name).equals(&value)));
+        let values = match member.strip_prefix(&names) {
+            Some(shared) => vec![shared; self.variables.len()],
+            None => inside_brackets(&member).unwrap_or(&member).split(',').collect(),
+        };
+        (values.len() == self.variables.len()).then_some(())?;
+        let equal = |(name, value): (&Name, &str)| Some(Term::var(name).equals(&Term::int(value.parse().ok()?)));
+        let member: Vec<Term> = self.variables.iter().zip(values).map(equal).collect::<Option<_>>()?;
         Some(Term::any(&[self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1)?, Term::all(&member)]))
     }
 
@@ -221,11 +226,23 @@ impl Vocabulary<'_> {
         ) else {
             return None;
         };
+        // The `2` of `powers of 2: 1, 2, 4, ...` is no example.
+        let words =
+            text.rsplit_once(':').map(|(head, _)| head).filter(|head| head.len() > words.len()).unwrap_or(words);
         let examples = listed(text[words.len()..].trim_matches([':', '.', ',', ' ']));
         let first = examples.first()?.parse().ok().filter(|_| examples.len() > 2)?;
         let condition = self.nested(words, depth + 1)?;
         let listed = self.statement(&format!("{name} in {{{}}}", examples.join(", ")))?;
         Some(Term::any(&[Term::all(&[condition, Term::var(name).at_least(&Term::int(first))]), listed]))
+    }
+
+    /// `n = 1, 2, 4, ... (the powers of two)`, where the numbers alone give no rule.
+    fn described(&self, text: &str, depth: usize) -> Option<Term> {
+        let (examples, words) = text.strip_suffix(')')?.split_once(".. (")?;
+        let examples = examples.trim_start_matches(&format!("{} =", self.variables.first()?)).trim_end_matches('.');
+        let examples = format!("{}...", examples.trim_start());
+        let is_plain = examples.starts_with(|it: char| it.is_ascii_digit()) && self.progression(&examples).is_none();
+        is_plain.then(|| self.illustrated(&format!("{words}: {examples}"), depth))?
     }
 
     /// The variables as one value.
@@ -322,8 +339,9 @@ impl Vocabulary<'_> {
         let is_any = some.is_some() || listing.contains(" or ");
         let is_plain = !is_any && none.is_none();
         // `The same number of coins` is said of each heap. Without `both`, `an odd number of coins` may be their total.
-        let is_of_each =
-            subjects.len() == 1 || shared.is_some() || tokens(subject).any(|word| word.spells(&["both", "each"]));
+        let is_of_each = subjects.len() == 1
+            || shared.is_some()
+            || tokens(subject).any(|word| word.spells(&["both", "each", "neither"]));
         let words = words
             .split_once(" of ")
             .filter(|(number, things)| {

@@ -1,6 +1,7 @@
 //! What a formula is asked to be, and how its name, its value and its verdicts on positions are worded.
 
 use super::phrases::{Vocabulary, is_statement};
+use super::taking::Taking;
 use crate::answers::outcome;
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{Force, Token, after, cuts, dropping_last, skipping, tokens};
@@ -40,6 +41,7 @@ pub(crate) struct ExpressionGrammar {
     pub(super) conventions: Conventions,
     /// The part's own, without spaces.
     prompt: String,
+    pub(super) taking: Option<Taking>,
 }
 
 impl ExpressionGrammar {
@@ -69,6 +71,7 @@ impl ExpressionGrammar {
             forbidden: forbidden.to_vec(),
             conventions: conventions.clone(),
             prompt: squeezed(prompt),
+            taking: None,
         }
     }
 
@@ -125,8 +128,12 @@ impl ExpressionGrammar {
     pub(super) fn verdict(&self, text: &str) -> Option<Term> {
         let Purpose::Formula(of) = &self.purpose else { return None };
         let subject = cuts(text, |word| word.is(Is)).next().filter(|(subject, ..)| self.is_position(subject));
-        let text =
-            dropping_last(subject.map_or(text, |(.., rest)| rest), |word| word.spells(&["those", "ones", "set"]));
+        // Where there is one heap, `the losing heaps` are the losing positions.
+        let is_one_heap = matches!(&self.scope.variable_sorts[..], [(_, sort)] if !sort.may_be(Sort::LIST));
+        let text = dropping_last(subject.map_or(text, |(.., rest)| rest), |word| {
+            word.spells(&["those", "ones", "set"])
+                || is_one_heap && word.spells(&["heap", "heaps", "pile", "piles", "sizes"])
+        });
         if self.asks_for_a_condition() && (text.eq_ignore_ascii_case("true") || text.eq_ignore_ascii_case("false")) {
             return Some(Term::literal(text.len() == "true".len()));
         }

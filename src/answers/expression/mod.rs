@@ -7,6 +7,7 @@ mod grammar;
 mod phrases;
 pub(crate) mod rivals;
 mod strategy;
+mod taking;
 mod working;
 
 use crate::answers::outcome::by_turn;
@@ -108,17 +109,26 @@ impl ExpressionGrammar {
                 || has(sentence, &[If, Otherwise, Relation])
                 || sentence.contains(|sign: char| sign.is_ascii_digit())
         };
+        // The dots of `1, 2, 4, ... (powers of two)` end no sentence.
+        let text = text.replace(".. (", "..(");
         text.contains(". ") && !text.split(". ").all(is_a_case)
     }
 
     /// What to tell the writer of a sentence, to whom a parser's message would mean nothing.
     fn advice(&self) -> String {
         let names = Commas(&self.scope.variables);
+        let list = self.scope.variable_sorts.iter().find(|(_, sort)| sort.may_be(Sort::LIST)).map(|(name, _)| name);
         match (&self.purpose, self.scope.variables.first()) {
             (_, None) => "Write an expression.".to_owned(),
             (Purpose::Strategy(_), _) => format!(
                 "Write the position to move to, in terms of {names}. Cases may be written `… if …, … otherwise`."
             ),
+            (_, Some(_)) if let Some(list) = list => match self.asks_for_a_condition() {
+                true => format!(
+                    "Write a condition on {names}, in a form such as `sum({list}) > 3` or `forall h in {list}: h < 5`."
+                ),
+                false => format!("Write an expression in {names}, in a form such as `sum({list}) + max({list})`."),
+            },
             (_, Some(first)) if self.asks_for_a_condition() => {
                 format!("Write a condition on {names}, in a form such as `{first} > 3 and {first} mod 2 = 1`.")
             }

@@ -165,6 +165,11 @@ impl Vocabulary<'_> {
                 "all heaps",
                 "all the heaps",
                 "all the piles",
+                "all piles",
+                "all heap sizes",
+                "all pile sizes",
+                "all the heap sizes",
+                "all the pile sizes",
                 &listed,
                 &with_and,
             ];

@@ -2,11 +2,23 @@
 
 use super::grammar::ExpressionGrammar;
 use super::phrases::Vocabulary;
+use super::taking::Taking;
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{self, Token, cuts, dropping_last, has, skipping, tokens};
+use crate::games::rules::Rulebook;
 use crate::language::term::{Shape, Term, TermKind};
+use crate::language::value::GameId;
 
 impl ExpressionGrammar {
+    /// Learns what `take` does to the other fields of a game that the exercise defines.
+    pub fn with_rules(mut self, rules: &Rulebook) -> ExpressionGrammar {
+        self.taking = match self.question().find_game(|_| true) {
+            Some(GameId::Written(signature)) => rules.written(&signature).ok().and_then(Taking::of),
+            _ => None,
+        };
+        self
+    }
+
     /// The position reached, or what is done to a field.
     pub(super) fn target(&self, words: &Vocabulary, text: &str) -> Option<Term> {
         let value = |text: &str| {
@@ -46,9 +58,18 @@ impl ExpressionGrammar {
             TermKind::Position(_, fields) if !matches!(self.question().kind(), TermKind::Binary(..)) => fields.clone(),
             _ => Vec::new(),
         };
+        let pair = |first: Term, second: Term| Term::new(TermKind::Collection(Shape::Tuple, vec![first, second]));
+        // In a game that the exercise defines, a field need not be a heap.
+        let is_of_heaps = self.question().find_game(|game| !game.is_one_heap()).is_none();
+        let heaps = <&[Term; 2]>::try_from(&fields[..]).ok().filter(|_| is_of_heaps);
         let changed = |heap: &str, change: &dyn Fn(&Term) -> Option<Term>| {
             let heap: Vec<Token> =
                 tokens(heap).filter(|word| !word.is_any(&[Heap, Filler]) && !word.spells(&["size"])).collect();
+            if let ([only], Some([x, y])) = (&heap[..], heaps)
+                && only.spells(&["larger", "bigger", "largest", "biggest"])
+            {
+                return Some(x.at_least(y).choose(&pair(change(x)?, y.clone()), &pair(x.clone(), change(y)?)));
+            }
             let place = match &heap[..] {
                 [] if fields.len() == 1 => 0,
                 [only] => fields
@@ -65,7 +86,18 @@ impl ExpressionGrammar {
             |joint: &str| cuts(rest, |word| word.spells(&[joint])).next().map(|(left, _, right)| (left, right));
         if verb.is(Take) {
             let (amount, heap) = around("from").unwrap_or((rest, ""));
-            changed(heap, &|field| Some(field.minus(&value(amount)?)))
+            match self.taking.as_ref().filter(|taking| heap.is_empty() && taking.names.len() == fields.len() + 1) {
+                Some(taking) => Some(taking.target(&fields, value(amount)?)),
+                None => changed(heap, &|field| Some(field.minus(&value(amount)?))),
+            }
+        } else if let [both, noun, equal, size] = Vec::from_iter(tokens(rest).take(4))[..]
+            && heaps.is_some()
+            && verb.spells(&["make"])
+            && both.spells(&["both"])
+            && noun.is(Heap)
+            && equal.spells(&["equal to"])
+        {
+            value(&rest[size.start..]).map(|size| pair(size.clone(), size))
         } else if verb.is(Add) {
             changed("", &|field| Some(field.plus(&value(rest)?)))
         } else if verb.is(Change) {

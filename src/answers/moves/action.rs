@@ -8,7 +8,7 @@ use super::words::{self, essentials};
 use super::{Misread, attempt, text};
 use crate::answers::reader::lists;
 use crate::answers::reader::words::rank;
-use crate::answers::reader::{Role, Shape, Token, tokens};
+use crate::answers::reader::{Role, Shape, Token, has, tokens};
 use crate::language::value::{GameId, Position, Summand, Value, brief};
 
 /// A number in the start that a move may change: a heap, or one field of a game with several.
@@ -35,6 +35,12 @@ impl<'a> PositionReader<'a> {
     fn action(&self, text: &str) -> Result<Option<Readings>, Misread> {
         if let Some(readings) = self.bite(text)?.map_or_else(|| self.slide(text), |bite| Ok(Some(bite)))? {
             return Ok(Some(vec![readings].into()));
+        }
+        if let Some(row_field) = self.notation.row_field.filter(|_| !has(text, &[Role::Take, Role::Bite]))
+            && let Some(mut fields) = square(text)
+        {
+            fields.swap(0, row_field);
+            return Ok(Some(vec![self.position(&self.start().summands[0].game, &fields.map(Value::from))?].into()));
         }
         if let Some(rest) = text::after(text, lists::TAKE) {
             return self.take(rest).map(Some);
@@ -201,7 +207,9 @@ impl<'a> PositionReader<'a> {
             Some((amount, heap)) => (essentials(amount, &["away", "the", "of"]), heap.to_owned()),
             None if text::after(rest, &["all but"]).is_some() => (essentials(rest, &[]), String::new()),
             None if names_heap(rest) => ("all".to_owned(), essentials(rest, &whole)),
-            None => (essentials(rest, &["away"]), String::new()),
+            None => {
+                (essentials(rest, if self.slots().len() == 1 { &["away", "either"] } else { &["away"] }), String::new())
+            }
         };
         if let Some(kept) = text::after(&amount, &["all but", "all except", "everything but"]) {
             let slots = self.heaps(&heap)?.ok_or_else(unclear)?;

@@ -5,7 +5,7 @@ use super::list::{MoveNotation, Wanted, Written, is_number};
 use super::position::PositionReader;
 use super::text;
 use super::words::without_lead_in;
-use super::working::{Working, is_of_the_move};
+use super::working::{MOST_MOVES, Working, is_of_the_move};
 use crate::answers::outcome::{OutcomeGrammar, Subject};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{self, Clause, Force, Form, Grammar, Link, Loose, Misread, dropping_last, has, skipping};
@@ -92,6 +92,16 @@ impl MoveGrammar<'_> {
             .any(|new| readings.all.iter().flatten().any(|left| left.canonical_summands() == new))
     }
 
+    /// Whether the text is `either 5`, and the last move is on one of two heaps of 5.
+    fn names_twin_heaps(&self, text: &str, moves: &[Written]) -> bool {
+        let (Some(size), Some(Written { target: Ok(target), .. })) = (after_words(text, "either"), moves.last()) else {
+            return false;
+        };
+        matches!(&difference(self.start(), target)[..], [heap]
+            if matches!(&heap.fields[..], [field] if field.to_string() == size)
+                && self.start().summands.iter().filter(|other| *other == heap).count() == 2)
+    }
+
     /// The first moves that the working of another kind of answer tells of, each with the legal moves that it may mean.
     pub fn asserted(&self, working: &[Clause]) -> Vec<(String, Vec<Position>)> {
         self.working(&[]).asserted(working)
@@ -106,6 +116,12 @@ impl Grammar for MoveGrammar<'_> {
     type Conclusion = Said;
 
     fn read(&self, clause: &Clause) -> Result<(Said, Force), Misread> {
+        let lost = [" and lose", " and loses"].iter().find_map(|end| clause.text.strip_suffix(end));
+        if let Some(deed) = lost.filter(|deed| clause.span.start == 0 && !has(deed, &[Opponent, Second]))
+            && self.notation.read(deed, self.wanted, self.solver).is_ok_and(|moves| !moves.is_empty())
+        {
+            return Err(Misread::Ambiguous(format!("`{}` seems to say that your move loses.", brief(&clause.text))));
+        }
         let after_mover = self.start().mover.and_then(|mover| after_words(&clause.text, &mover.to_string()));
         let deed =
             after_mover.filter(|rest| rest.starts_with(char::is_alphabetic) && !self.notation.is_worded(&clause.text));
@@ -171,7 +187,9 @@ impl Grammar for MoveGrammar<'_> {
                 said.moves.extend(other.moves.into_iter().skip(1));
                 return true;
             }
-            return other.moves.iter().all(is_known) || self.is_left_by(&clause.text, &said.moves);
+            return other.moves.iter().all(is_known)
+                || self.names_twin_heaps(&clause.text, &said.moves)
+                || self.is_left_by(&clause.text, &said.moves);
         }
         // The `7` of `nim-sum: 7`.
         let is_quantity = clause.link == Link::Colon
@@ -187,6 +205,20 @@ impl Grammar for MoveGrammar<'_> {
 
     fn is_idle(&self, said: &Said, fragment: &Clause) -> bool {
         self.working(&said.moves).is_idle(fragment, self.wanted)
+    }
+
+    fn is_contrast(&self, said: &Said, _: &Clause, denial: &Clause) -> bool {
+        let Some(other) = denial.ruled_out().filter(|_| (1..=MOST_MOVES).contains(&said.moves.len())) else {
+            return false;
+        };
+        let identity = |position: &Position| self.solver.identity(position).ok();
+        let others = self.notation.legal_readings(other, self.solver).unwrap_or_default();
+        // In `take 4, not 4` the number may be an amount.
+        let differs = |written: &Written| {
+            (is_number(&written.text) || !is_number(other))
+                && written.target.as_ref().is_ok_and(|target| others.iter().all(|it| identity(it) != identity(target)))
+        };
+        !others.is_empty() && said.moves.iter().all(differs)
     }
 
     fn may_complete(&self, said: &Said, clause: &Clause) -> bool {

@@ -4,9 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::difference;
 use super::position::{Notation, PositionReader, Reading, Readings};
-use super::words::{is_lead_in, means_none, without_lead_in, wording_key, wording_pattern};
+use super::words::{essentials, is_lead_in, means_none, without_lead_in, wording_key, wording_pattern};
 use super::{Misread, attempt, text};
-use crate::answers::reader::{Role, tokens};
+use crate::answers::reader::{Role, after, has, tokens};
 use crate::answers::text::split;
 use crate::games::rules::Rulebook;
 use crate::games::solve::Solver;
@@ -74,6 +74,11 @@ impl MoveNotation {
         Ok(MoveNotation { positions: Notation::new(start, &reached, scope), wordings, wording_patterns, most_items })
     }
 
+    /// Learns from `in column $x$ and row $y$` that a position is a square.
+    pub fn name_fields(&mut self, prompts: &str) {
+        self.positions.name_fields(prompts);
+    }
+
     /// The moves in the order written. There are none if the answer says `none`.
     pub(super) fn read(&self, answer: &str, wanted: Wanted, solver: &Solver) -> Result<Vec<Written>, Misread> {
         let answer = text::tidy(answer);
@@ -95,16 +100,28 @@ impl MoveNotation {
     }
 
     pub(super) fn is_worded(&self, text: &str) -> bool {
-        !self.wordings.is_empty()
-            && [text, without_lead_in(text)]
-                .map(wording_key)
-                .iter()
-                .any(|key| self.wordings.contains_key(key) || self.wording_patterns.contains(&wording_pattern(key)))
+        self.taking(without_lead_in(text)).is_some()
+            || !self.wordings.is_empty()
+                && [text, without_lead_in(text)]
+                    .map(wording_key)
+                    .iter()
+                    .any(|key| self.wordings.contains_key(key) || self.wording_patterns.contains(&wording_pattern(key)))
     }
 
     /// The targets of a `say` wording, with or without its lead-in.
     fn worded(&self, text: &str, bare: &str) -> Option<&[Position]> {
-        [text, bare].into_iter().find_map(|text| self.wordings.get(&wording_key(text))).map(Vec::as_slice)
+        let exact = [text, bare].into_iter().find_map(|text| self.wordings.get(&wording_key(text)));
+        exact.or_else(|| self.wordings.get(&self.taking(bare)?)).map(Vec::as_slice)
+    }
+
+    /// The key of `take 4` for `remove 4 counters`, if the game words no other kind of move that it could be.
+    fn taking(&self, text: &str) -> Option<String> {
+        let only_takes = self.wording_patterns.len() == 1 && self.wording_patterns.contains("take#");
+        let rest =
+            text::after(text, &["take", "takes", "taking", "remove", "removes", "removing"]).filter(|_| only_takes)?;
+        // `Counter 3` is a place, not an amount.
+        let amount: u64 = essentials(rest, &["away", "either"]).parse().ok()?;
+        after(rest, &[Role::Counter]).is_none().then(|| format!("take{amount}"))
     }
 
     /// Every legal move that one phrase may mean. There is none if the phrase is clear but illegal.
@@ -241,6 +258,10 @@ impl MoveReader<'_> {
     /// Reads an item that may leave out the opening of the one before it.
     fn continuing(&self, opening: &str, item: &str, line: usize) -> Result<Written, Misread> {
         let continued = || self.written(&format!("{opening}{item}"), line);
+        // In `take 1 or 3 counters` the unit is shared too.
+        if has(opening, &[Role::Take]) && !has(opening, &[Role::Heap]) && is_amount(item) {
+            return continued();
+        }
         if opening.is_empty() || !is_bare(item) {
             return self.written(item, line);
         }
@@ -377,6 +398,11 @@ fn shared_opening(item: &str) -> &str {
 /// Whether an item has only numbers and brackets, such as `4`, `(1, 2)` or `1 + 2`.
 fn is_bare(item: &str) -> bool {
     !item.contains(|c: char| c.is_ascii_alphabetic() || c == '→')
+}
+
+/// `3 counters`.
+fn is_amount(item: &str) -> bool {
+    matches!(Vec::from_iter(tokens(item).take(3))[..], [count, unit] if is_number(count.text) && unit.is(Role::Counter))
 }
 
 pub(super) fn is_number(text: &str) -> bool {

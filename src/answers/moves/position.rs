@@ -1,6 +1,7 @@
 //! Reads a position whose game may go unnamed, by the shape of the position that play starts from.
 
 use super::{Misread, text};
+use crate::answers::reader::words::equal_heaps;
 use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
@@ -26,6 +27,8 @@ pub(crate) struct Notation {
     models: Vec<Summand>,
     /// Whether some position adds different games, so that bare numbers cannot tell them apart.
     mixes_games: bool,
+    /// Which of two fields is a row, if the question calls the other a column.
+    pub(super) row_field: Option<usize>,
 }
 
 impl Notation {
@@ -44,7 +47,21 @@ impl Notation {
             start.summands.iter().flat_map(|summand| &summand.fields).any(|v| matches!(v, Value::Ordinal(_)));
         let squares = models.iter().any(|model| matches!(model.game, GameId::Rook | GameId::Written(_)));
         let scope = Scope { games: scope.games.clone(), squares, w_is_omega, ..Scope::default() };
-        Notation { start: start.clone(), scope, models, mixes_games }
+        Notation { start: start.clone(), scope, models, mixes_games, row_field: None }
+    }
+
+    pub(super) fn name_fields(&mut self, prompts: &str) {
+        let [Summand { game: GameId::Written(signature), .. }] = &self.start.summands[..] else { return };
+        let ([first, second], [_]) = (&signature.fields[..], &self.models[..]) else { return };
+        let prompts = prompts.replace('\n', " ");
+        let is_square = |[row, column]: [&str; 2]| {
+            prompts.contains(&format!(" row ${row}$")) && prompts.contains(&format!(" column ${column}$"))
+        };
+        self.row_field = match [is_square([first, second]), is_square([second, first])] {
+            [true, false] => Some(0),
+            [false, true] => Some(1),
+            _ => None,
+        };
     }
 
     /// How many values the start is written with.
@@ -130,6 +147,12 @@ impl PositionReader<'_> {
             && !text.to_lowercase().contains("conway");
         if is_notation && !self.notation.models.is_empty() {
             return self.read(&format!("Conway({text})"));
+        }
+        // Beside other summands, two heaps may be all that is left or only what is new.
+        if matches!(&self.notation.start.summands[..], [only] if only.game.is_one_heap())
+            && let Some((count, size)) = equal_heaps(text)
+        {
+            return self.unnamed(&Value::Tuple(vec![size.into(); count].into()), text);
         }
         if let Some(fields) = self.notation.fields_by_name(text) {
             return self.unnamed(&self.value(&fields)?, text);

@@ -3,7 +3,7 @@
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
 use crate::answers::reader::words::number;
-use crate::answers::reader::{Token, dropping_last, has, tokens};
+use crate::answers::reader::{Token, dropping_last, has, single_words, tokens};
 
 /// Runs of letters and of digits, in lower case.
 pub(super) fn words(text: &str) -> Vec<String> {
@@ -63,6 +63,14 @@ pub(super) fn without_lead_in(text: &str) -> &str {
             break;
         }
         rest = after;
+    }
+    if let [verb, the, piece, to, target] = Vec::from_iter(single_words(rest).take(5))[..]
+        && verb.spells(&["slide", "slides", "push", "pushes"])
+        && the.spells(&["the"])
+        && piece.spells(&["token", "counter", "button", "piece", "rook", "queen"])
+        && to.spells(&["to"])
+    {
+        rest = &rest[target.start..];
     }
     // `Slide it 4 squares right to (5, 1)` ends in the whole position.
     if let Some((deed, to)) = rest

@@ -14,7 +14,7 @@ use crate::games::solve::Solver;
 use crate::language::value::{OutcomeClass, Position, Side, brief};
 
 /// Working is compared with so many of the last moves, which keeps reading linear.
-const MOST_MOVES: usize = 64;
+pub(super) const MOST_MOVES: usize = 64;
 
 pub(super) struct Working<'a> {
     pub notation: &'a MoveNotation,

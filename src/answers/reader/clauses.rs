@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::tokens::{Shape, Token, tokens};
 use super::words::Role::{self, *};
+use crate::answers::text::after_words;
 
 /// What joins a clause to the one before it. Of several together, the latest here counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -92,6 +93,11 @@ impl Clause {
 
     pub fn says(&self, spellings: &[&str]) -> bool {
         tokens(&self.text).any(|word| word.spells(spellings))
+    }
+
+    /// The `27` of `19, not 27`.
+    pub fn ruled_out(&self) -> Option<&str> {
+        after_words(&self.text, "not").filter(|_| matches!(self.link, Link::Comma | Link::Bracket | Link::And))
     }
 
     pub fn starts_with(&self, roles: &[Role]) -> bool {
@@ -319,7 +325,8 @@ fn opens_clause(before: &Token, token: &Token) -> bool {
         "you get",
         "i get",
     ]) || token.is_any(&[Me, First, Second, Take, Leave]);
-    let follows_reason = before.is_any(&[Topic, Noun]) && token.spells(&["it", "it's", "we get", "we have"]);
+    let follows_reason =
+        before.is_any(&[Topic, Noun]) && token.spells(&["it", "it's", "we get", "we have", "i get", "you get"]);
     token.depth == 0
         && opens
         && (follows_reason || before.ends_operand() || before.spells(&["zero", "nonzero", "equal", "even", "odd"]))

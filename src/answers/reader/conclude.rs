@@ -138,7 +138,8 @@ impl<G: Grammar> Search<'_, G> {
         let (mut working, mut loose) = (Vec::new(), None);
         for (index, was_read) in unread {
             let clause = self.placed(index, main, standings);
-            if !was_read {
+            let is_understood = was_read || index > main && self.is_contrast(&conclusion, index);
+            if !is_understood {
                 self.check(&conclusion, &source, &clause, index, main)?;
                 let touches = index > 0 && (index - 1 == main || standings[index - 1] == Standing::Firm);
                 self.check_neighbour(&conclusion, &clause, index, touches && index > main, index + 1 == main)?;
@@ -149,6 +150,21 @@ impl<G: Grammar> Search<'_, G> {
             working.push(clause);
         }
         Ok(Understood { conclusion, working, loose: Loose(loose) })
+    }
+
+    /// A contrast must end its thought, or it would part the conclusion from words that change it.
+    fn is_contrast(&self, conclusion: &G::Conclusion, index: usize) -> bool {
+        let (before, clause) = (&self.found[index - 1].clause, &self.found[index].clause);
+        let is_apart =
+            |next: &Clause| next.opens_sentence || next.link == Link::Because || next.says(&["contradiction"]);
+        let comes_back = |other: &str| {
+            let mut later = self.found[index + 1..].iter().take(NEAR_ENDS).map(|it| &it.clause);
+            later.any(|it| !it.is_reason && it.text.to_lowercase().contains(&other.to_lowercase()))
+        };
+        self.found.get(index + 1).is_none_or(|next| is_apart(&next.clause))
+            && !clause.has(&[Role::Doubt])
+            && !clause.ruled_out().is_some_and(comes_back)
+            && self.grammar.is_contrast(conclusion, before, clause)
     }
 
     /// Refuses a fragment that `follows` a conclusion or `precedes` it, and could change it.

@@ -22,6 +22,11 @@ pub(crate) trait Grammar {
         false
     }
 
+    /// Whether a denial after the conclusion is known to be of something else, as the `not 27` of `19, not 27` is.
+    fn is_contrast(&self, _conclusion: &Self::Conclusion, _before: &Clause, _denial: &Clause) -> bool {
+        false
+    }
+
     /// Whether some working, outside any reason, could put a wrong conclusion right.
     fn may_complete(&self, _conclusion: &Self::Conclusion, clause: &Clause) -> bool {
         clause.says_more()

@@ -43,6 +43,9 @@ pub(crate) const STARTS: &[&str] = &["starts", "begins", "goes first", "moves fi
 #[rustfmt::skip]
 pub(crate) const EITHER_TURN: &[&str] = &[
     "going first or second", "moving first or second", "playing first or second", "either way", "in both cases",
+    "whether he goes first or second", "whether she goes first or second", "whether they go first or second",
+    "whether he moves first or second", "whether she moves first or second", "whether they move first or second",
+    "whether he starts or not", "whether she starts or not", "whether they start or not",
 ];
 
 /// The verbs of a move that is read: those followed by an amount, and those followed by a heap.

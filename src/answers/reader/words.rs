@@ -288,6 +288,8 @@ pub(crate) const PROPERTIES: &[(&str, &str)] = &[
     ("# or fewer", "@ <= #"), ("of form #", "@ = #"), ("remainder # when divided by #", "@ ≡ # (mod #)"),
     ("remainder # on division by #", "@ ≡ # (mod #)"), ("remainder # after division by #", "@ ≡ # (mod #)"),
     ("remainder # mod #", "@ ≡ # (mod #)"), ("remainder # modulo #", "@ ≡ # (mod #)"),
+    ("no remainder when divided by #", "# divides @"), ("no remainder on division by #", "# divides @"),
+    ("single 1 in binary", "power_of_two(@)"), ("1 1 in binary", "power_of_two(@)"), ("only 1 1 in binary", "power_of_two(@)"),
 ];
 
 /// Numbers in words, with `#` for each expression in them.
@@ -321,6 +323,14 @@ const RANKS: &[&str] = &["first", "second", "third", "fourth", "fifth", "sixth",
 /// `three` as 3.
 pub(crate) fn number(word: &str) -> Option<usize> {
     NUMBERS.iter().chain(TEENS).position(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// The count and the size in `two heaps of size 4`.
+pub(crate) fn equal_heaps(text: &str) -> Option<(usize, usize)> {
+    let said = super::single_words(text).filter(|word| !word.is(Counter) && !word.spells(&["size", "each"]));
+    let [count, heaps, of, size] = Vec::from_iter(said.take(5))[..] else { return None };
+    let count = number(count.text).filter(|count| *count > 1 && heaps.is(Heap) && of.spells(&["of"]))?;
+    Some((count, number(size.text).or(size.text.parse().ok())?))
 }
 
 pub(crate) fn number_word(number: usize) -> Option<&'static str> {

@@ -49,6 +49,10 @@ fn is_marked_decimal(numeral: &str) -> bool {
     ["_10", "_{10}", "₁₀"].iter().any(|mark| numeral.ends_with(mark))
 }
 
+fn is_marked_binary(numeral: &str) -> bool {
+    reader::has(numeral, &[Base]) || ["0b", "_2", "_{2}", "₂"].iter().any(|mark| numeral.contains(mark))
+}
+
 /// Whether a clause does something more to the number before it, as `then add 1` does.
 pub(super) fn goes_on_calculating(clause: &Clause) -> bool {
     let verb = tokens(skipping(&clause.text, |word| word.is(Filler))).next();
@@ -138,6 +142,12 @@ impl ValueGrammar<'_> {
             text.len() < 200 && text.chars().all(|sign| sign.is_ascii_digit() || " +-*/^()×·".contains(sign));
         let term = is_plain.then(|| syntax::parse(text, &Scope::default()).ok())??;
         self.literals.solver.evaluate(&term, &[]).ok()
+    }
+
+    /// The same for `1011 + 1110`, with its digits in base 2.
+    fn binary_arithmetic(&self, text: &str) -> Option<Value> {
+        let terms = text.split('+').map(|digits| u64::from_str_radix(digits.trim(), 2).ok().map(|it| it.to_string()));
+        self.arithmetic(&terms.collect::<Option<Vec<_>>>()?.join(" + "))
     }
 
     /// Whether a later clause may give another value, another entry, or another meaning to the whole.
@@ -271,7 +281,8 @@ impl ValueGrammar<'_> {
             steps.iter().rev().filter(|step| self.like.is_number() && !step.is_empty() && !self.is_question(step))
         {
             if let Some(earlier) = self.literals.read(step, self.like).ok().or_else(|| self.arithmetic(step)) {
-                let same = same_number(&value, &earlier)?;
+                let in_binary = || self.binary_arithmetic(step).filter(|sum| *sum == value && is_marked_binary(last));
+                let same = same_number(&value, &earlier).or_else(in_binary)?;
                 if [(*step, &earlier), (last, &value)]
                     .iter()
                     .any(|(text, read)| is_marked_decimal(text) && **read != same)
@@ -358,6 +369,27 @@ impl Grammar for ValueGrammar<'_> {
         let is_base_ten = fragment.says(&["base"]) && fragment.says(&["10", "ten"]);
         let is_method = fragment.says(&["decimal", "periodic", "carry", "carries", "carrying"]);
         (is_base_ten || is_method) && !fragment.has(&[Turns]) && fragment.link != Link::And
+    }
+
+    fn is_contrast(&self, value: &Value, before: &Clause, denial: &Clause) -> bool {
+        if !value.is_number() {
+            return false;
+        }
+        if let Some(other) = denial.ruled_out().and_then(|text| self.literals.read(text, self.like).ok()) {
+            return other.is_number() && same_number(value, &other).is_none();
+        }
+        // `2, since 0 and 1 are in the set but 2 isn't`.
+        let is_of_members = tokens(&before.text)
+            .last()
+            .is_some_and(|last| last.spells(&["set", "present", "appear", "appears", "occur", "occurs"]));
+        let is_missing = ["isn't", "is not", "doesn't", "does not", "is missing", "is absent"]
+            .iter()
+            .any(|words| denial.text == format!("{value} {words}"));
+        matches!(self.question.kind(), TermKind::Call(Function::Mex | Function::Grundy, _))
+            && denial.link == Link::But
+            && before.is_reason
+            && is_of_members
+            && is_missing
     }
 
     /// A sentence that could correct a single value is not working at all.

@@ -204,7 +204,7 @@ pub(crate) fn names_the_question(head: &str, question: &Term) -> bool {
     let own: &[&str] = match question.kind() {
         TermKind::Binary(Operator::Xor, ..) | TermKind::Call(Function::NimSum, _) => &["nimsum", "xor"],
         TermKind::Call(Function::Grundy, of) if matches!(of[0].kind(), TermKind::Binary(Operator::Add, ..)) => {
-            &["grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sgvalue", "nimsum"]
+            &["grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sgvalue", "nimsum", "total", "totalvalue"]
         }
         TermKind::Call(Function::Grundy, _) => {
             &["grundy", "grundyvalue", "grundynumber", "nimvalue", "nimber", "sgvalue"]

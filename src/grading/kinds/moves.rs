@@ -60,6 +60,11 @@ fn heap_size(heap: &Summand) -> Option<u64> {
 }
 
 impl MoveQuestion {
+    pub fn with_prompts(mut self, prompts: &str) -> MoveQuestion {
+        self.notation.name_fields(prompts);
+        self
+    }
+
     pub fn prepare(
         setting: &Setting,
         scope: &Scope,

@@ -181,13 +181,15 @@ impl ByKind {
         let position =
             |term: &Term| start_of(part, term, &Solver::new(&drawn.rules.rulebook, &Meter::new(part.budget())));
         let expression = |question, purpose, domain: &Domain, setting| {
-            let grammar = ExpressionGrammar::new(purpose, domain, scope, &part.forbidden, conventions, prompt);
+            let grammar = ExpressionGrammar::new(purpose, domain, scope, &part.forbidden, conventions, prompt)
+                .with_rules(&drawn.rules.rulebook);
             ByKind::Expression(ExpressionPart { question, grammar, setting, domain: domain.clone() }.into())
         };
-        let claim_part = |claim, setting: Setting| {
+        let claim_part = |claim: Term, setting: Setting| {
             let scope = Scope { squares: true, w_is_omega: true, ..scope.clone() };
             Ok::<_, QuestionError>(Box::new(ClaimPart {
-                question: ClaimQuestion::prepare(setting.clone(), claim)?,
+                question: ClaimQuestion::prepare(setting.clone(), claim.clone())?,
+                claim,
                 setting,
                 scope,
             }))
@@ -199,7 +201,8 @@ impl ByKind {
             }
             Question::Move(start) | Question::Moves(start) => {
                 let all = part.kind() == Kind::Moves;
-                ByKind::Moves(MoveQuestion::prepare(&setting, &of_moves, position(start)?, all, conventions.clone())?)
+                let question = MoveQuestion::prepare(&setting, &of_moves, position(start)?, all, conventions.clone())?;
+                ByKind::Moves(question.with_prompts(prompts))
             }
             Question::Graph(start) => ByKind::Graph(GraphQuestion::prepare(&setting, &of_moves, position(start)?)?),
             Question::Value(of) => ByKind::Value(ValueQuestion::prepare(
