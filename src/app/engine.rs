@@ -19,6 +19,9 @@ use crate::app::scaffold::{self, Files};
 use crate::course::LoadError;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+/// A deep stack, and a smaller page for students to download.
+const FLAGS: [&str; 3] =
+    ["-Clink-arg=-zstack-size=33554432", "-Clink-arg=--compress-relocations", "-Cllvm-args=-inline-threshold=150"];
 /// The file that `BOUTON_ENGINE` named when this program was built, if any.
 static PACKAGED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/engine.rs"));
 
@@ -108,8 +111,7 @@ fn build(files: &Files, cache: &Path) -> Result<Vec<u8>, EngineError> {
     cargo.args(["build", "--release", "--target", TARGET, "--target-dir", "../engine-target"]);
     // These flags replace any that are meant for this machine. They also keep the user's folders out of the page.
     let home = env::home_dir().map(|home| format!("--remap-path-prefix={}=~", home.display()));
-    let linker = ["-zstack-size=33554432", "--compress-relocations"];
-    let flags = linker.iter().map(|flag| format!("-Clink-arg={flag}")).chain(home);
+    let flags = FLAGS.map(String::from).into_iter().chain(home);
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.collect::<Vec<_>>().join("\x1f"));
     if !cargo.status().or(Err(EngineError::NoRust))?.success() {
         return Err(EngineError::Build(folder));
