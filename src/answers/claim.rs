@@ -3,7 +3,7 @@
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
 use crate::answers::reader::{
-    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, has, tokens, words,
+    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, has, tokens,
 };
 use crate::answers::text::{after_words, inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::answers::value::{as_binary, goes_on_calculating};
@@ -35,8 +35,6 @@ pub(crate) struct ClaimGrammar<'a> {
     pub variables: &'a [Name],
     /// Those of them that stand for lists.
     pub lists: &'a [Name],
-    /// Whether each of them is the size of a heap, or a list of sizes.
-    pub are_heaps: bool,
     pub scope: &'a Scope,
     /// Evaluates the values of a counterexample.
     pub solver: &'a Solver<'a>,
@@ -114,22 +112,8 @@ impl ClaimGrammar<'_> {
             .then(|| self.value(&format!("[{}]", members.join(", "))))
     }
 
-    /// The values that `two heaps of size 1` gives.
-    fn equal_heaps(&self, text: &str) -> Option<Bindings> {
-        let (count, size) = words::equal_heaps(text).filter(|_| self.are_heaps)?;
-        let size = Value::from(size);
-        match (self.variables, self.lists) {
-            ([only], [_]) => Some(vec![(only.clone(), Value::List(vec![size; count].into()))]),
-            (all, []) if all.len() == count => Some(all.iter().map(|name| (name.clone(), size.clone())).collect()),
-            _ => None,
-        }
-    }
-
     fn values(&self, text: &str) -> Result<(Bindings, bool), Misread> {
         let text = unwrapped(text);
-        if let Some(values) = self.equal_heaps(text) {
-            return Ok((values, true));
-        }
         // `Stalk([2, 1])` and `the stalk [2, 1]` give the fields alone.
         let fields = self.scope.games.iter().find_map(|game| after_words(text, &game.name));
         let fields = fields.map(|fields| after_words(fields, "is").unwrap_or(fields));

@@ -6,14 +6,18 @@ use crate::answers::reader::lists;
 use crate::answers::reader::words::{COMPARISONS, PROPERTIES};
 use crate::answers::reader::{Role, cuts, dropping_last, has, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
+use crate::language::eval::evaluate;
 use crate::language::term::{Operator, Quantifier, Range, Term, TermKind};
-use crate::language::value::{Commas, Name};
+use crate::language::value::{Commas, Name, Value};
+use crate::meter::Meter;
 
 /// Connectives and sets are followed this far inside one another.
 const DEEPEST: usize = 3;
 const MOST_CONNECTIVES: usize = 4;
 /// A subject has at most so many words.
 const LONGEST_SUBJECT: usize = 8;
+const STEPS_FOR_AN_EXAMPLE: u64 = 100_000;
+const BYTES_FOR_AN_EXAMPLE: u64 = 1 << 20;
 
 /// What joins these conditions. Between positions or sets of them, `and` means `or`.
 fn joining(operator: Operator, items: &[&str]) -> Option<Operator> {
@@ -75,7 +79,6 @@ impl Vocabulary<'_> {
             .or_else(|| self.compound(text, depth))
             .or_else(|| self.enumerated(text, depth))
             .or_else(|| self.illustrated(text, depth))
-            .or_else(|| self.described(text, depth))
             .or_else(|| self.compared(text))
             .or_else(|| self.one_of(text))
             .or_else(|| self.including(text, depth));
@@ -103,10 +106,9 @@ impl Vocabulary<'_> {
             Some(shared) => vec![shared; self.variables.len()],
             None => inside_brackets(&member).unwrap_or(&member).split(',').collect(),
         };
+        let values: Vec<i64> = values.into_iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
         (values.len() == self.variables.len()).then_some(())?;
-        let equal = |(name, value): (&Name, &str)| Some(Term::var(name).equals(&Term::int(value.parse().ok()?)));
-        let member: Vec<Term> = self.variables.iter().zip(values).map(equal).collect::<Option<_>>()?;
-        Some(Term::any(&[self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1)?, Term::all(&member)]))
+        self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1).filter(|it| self.holds_at(it, &values))
     }
 
     /// `A, B or C`, `A, B and C`, and the lines below `one of the following`.
@@ -230,19 +232,19 @@ impl Vocabulary<'_> {
         let words =
             text.rsplit_once(':').map(|(head, _)| head).filter(|head| head.len() > words.len()).unwrap_or(words);
         let examples = listed(text[words.len()..].trim_matches([':', '.', ',', ' ']));
-        let first = examples.first()?.parse().ok().filter(|_| examples.len() > 2)?;
+        let examples: Vec<i64> = examples.into_iter().map(|example| example.parse().ok()).collect::<Option<_>>()?;
+        let [first, _, _, ..] = examples[..] else { return None };
         let condition = self.nested(words, depth + 1)?;
-        let listed = self.statement(&format!("{name} in {{{}}}", examples.join(", ")))?;
-        Some(Term::any(&[Term::all(&[condition, Term::var(name).at_least(&Term::int(first))]), listed]))
+        let all_hold = examples.iter().all(|&example| self.holds_at(&condition, &[example]));
+        all_hold.then(|| Term::all(&[condition, Term::var(name).at_least(&Term::int(first))]))
     }
 
-    /// `n = 1, 2, 4, ... (the powers of two)`, where the numbers alone give no rule.
-    fn described(&self, text: &str, depth: usize) -> Option<Term> {
-        let (examples, words) = text.strip_suffix(')')?.split_once(".. (")?;
-        let examples = examples.trim_start_matches(&format!("{} =", self.variables.first()?)).trim_end_matches('.');
-        let examples = format!("{}...", examples.trim_start());
-        let is_plain = examples.starts_with(|it: char| it.is_ascii_digit()) && self.progression(&examples).is_none();
-        is_plain.then(|| self.illustrated(&format!("{words}: {examples}"), depth))?
+    /// Whether an example meets its condition. One that does not may illustrate only a part of it, as after `is not`.
+    fn holds_at(&self, condition: &Term, values: &[i64]) -> bool {
+        let at = Vec::from_iter(self.variables.iter().cloned().zip(values.iter().copied().map(Value::Int)));
+        let meter = Meter::with_limits(STEPS_FOR_AN_EXAMPLE, BYTES_FOR_AN_EXAMPLE);
+        self.effort.meter.charge(STEPS_FOR_AN_EXAMPLE / 20).is_ok()
+            && evaluate(condition, &at, &meter).is_ok_and(|value| value == true.into())
     }
 
     /// The variables as one value.

@@ -109,8 +109,6 @@ impl ExpressionGrammar {
                 || has(sentence, &[If, Otherwise, Relation])
                 || sentence.contains(|sign: char| sign.is_ascii_digit())
         };
-        // The dots of `1, 2, 4, ... (powers of two)` end no sentence.
-        let text = text.replace(".. (", "..(");
         text.contains(". ") && !text.split(". ").all(is_a_case)
     }
 

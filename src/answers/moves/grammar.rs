@@ -116,7 +116,7 @@ impl Grammar for MoveGrammar<'_> {
     type Conclusion = Said;
 
     fn read(&self, clause: &Clause) -> Result<(Said, Force), Misread> {
-        let lost = [" and lose", " and loses"].iter().find_map(|end| clause.text.strip_suffix(end));
+        let lost = [" and lose", " and then lose"].iter().find_map(|words| Some(clause.text.split_once(words)?.0));
         if let Some(deed) = lost.filter(|deed| clause.span.start == 0 && !has(deed, &[Opponent, Second]))
             && self.notation.read(deed, self.wanted, self.solver).is_ok_and(|moves| !moves.is_empty())
         {

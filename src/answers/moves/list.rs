@@ -260,7 +260,12 @@ impl MoveReader<'_> {
         let continued = || self.written(&format!("{opening}{item}"), line);
         // In `take 1 or 3 counters` the unit is shared too.
         if has(opening, &[Role::Take]) && !has(opening, &[Role::Heap]) && is_amount(item) {
-            return continued();
+            let is_legal = |written: &Written| written.target.is_ok();
+            let taken = continued()?;
+            if !is_legal(&taken) && self.written(item, line).is_ok_and(|left| is_legal(&left)) {
+                return Err(Misread::Ambiguous(format!("`{}` could be what is taken, or what is left.", brief(item))));
+            }
+            return Ok(taken);
         }
         if opening.is_empty() || !is_bare(item) {
             return self.written(item, line);

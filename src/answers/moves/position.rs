@@ -1,7 +1,6 @@
 //! Reads a position whose game may go unnamed, by the shape of the position that play starts from.
 
 use super::{Misread, text};
-use crate::answers::reader::words::equal_heaps;
 use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
@@ -147,12 +146,6 @@ impl PositionReader<'_> {
             && !text.to_lowercase().contains("conway");
         if is_notation && !self.notation.models.is_empty() {
             return self.read(&format!("Conway({text})"));
-        }
-        // Beside other summands, two heaps may be all that is left or only what is new.
-        if matches!(&self.notation.start.summands[..], [only] if only.game.is_one_heap())
-            && let Some((count, size)) = equal_heaps(text)
-        {
-            return self.unnamed(&Value::Tuple(vec![size.into(); count].into()), text);
         }
         if let Some(fields) = self.notation.fields_by_name(text) {
             return self.unnamed(&self.value(&fields)?, text);

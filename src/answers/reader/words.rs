@@ -325,14 +325,6 @@ pub(crate) fn number(word: &str) -> Option<usize> {
     NUMBERS.iter().chain(TEENS).position(|name| name.eq_ignore_ascii_case(word))
 }
 
-/// The count and the size in `two heaps of size 4`.
-pub(crate) fn equal_heaps(text: &str) -> Option<(usize, usize)> {
-    let said = super::single_words(text).filter(|word| !word.is(Counter) && !word.spells(&["size", "each"]));
-    let [count, heaps, of, size] = Vec::from_iter(said.take(5))[..] else { return None };
-    let count = number(count.text).filter(|count| *count > 1 && heaps.is(Heap) && of.spells(&["of"]))?;
-    Some((count, number(size.text).or(size.text.parse().ok())?))
-}
-
 pub(crate) fn number_word(number: usize) -> Option<&'static str> {
     NUMBERS.get(number).copied()
 }

@@ -5,8 +5,8 @@ use crate::answers::reader::{Loose, Misread};
 use crate::games::solve::Solver;
 use crate::grading::universal::{ClaimQuestion, Setting};
 use crate::language::syntax::Scope;
-use crate::language::term::{GameTerm, Range, Term, TermKind};
-use crate::language::value::{Bindings, Name, brief, show_bindings};
+use crate::language::term::Range;
+use crate::language::value::{Bindings, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Hint, Reading, Status, Verdict};
 
@@ -15,22 +15,13 @@ pub(super) struct ClaimPart {
     pub question: ClaimQuestion,
     pub setting: Setting,
     pub scope: Scope,
-    pub claim: Term,
 }
 
 impl ClaimPart {
     fn reading<T>(&self, is_example: bool, read: impl FnOnce(ClaimGrammar) -> T) -> T {
         let (variables, meter) = (self.question.variables(), Meter::new(self.setting.budget));
         let lists = self.question.leading().iter().filter(|variable| variable.range == Range::Lists);
-        let is_heap = |name: &Name| {
-            let has_it = |term: &Term| {
-                matches!(term.kind(), TermKind::Position(GameTerm::Fixed(game), fields)
-                    if game.is_one_heap() && fields.iter().any(|field| field.as_variable() == Some(name)))
-            };
-            &**name == "heaps" || self.claim.find(has_it).is_some()
-        };
         read(ClaimGrammar {
-            are_heaps: variables.iter().all(is_heap),
             variables: &variables,
             lists: &Vec::from_iter(lists.map(|list| list.name.clone())),
             scope: &self.scope,

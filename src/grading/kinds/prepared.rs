@@ -185,11 +185,10 @@ impl ByKind {
                 .with_rules(&drawn.rules.rulebook);
             ByKind::Expression(ExpressionPart { question, grammar, setting, domain: domain.clone() }.into())
         };
-        let claim_part = |claim: Term, setting: Setting| {
+        let claim_part = |claim, setting: Setting| {
             let scope = Scope { squares: true, w_is_omega: true, ..scope.clone() };
             Ok::<_, QuestionError>(Box::new(ClaimPart {
-                question: ClaimQuestion::prepare(setting.clone(), claim.clone())?,
-                claim,
+                question: ClaimQuestion::prepare(setting.clone(), claim)?,
                 setting,
                 scope,
             }))
