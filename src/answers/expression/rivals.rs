@@ -44,12 +44,6 @@ pub(crate) fn congruences(term: &Term) -> Option<Term> {
 
 /// The term with `or` for one `and`, or for all, as when `A and B are losing` lists two families.
 pub(crate) fn unions(term: &Term) -> Vec<Term> {
-    fn conjuncts(term: &Term) -> Vec<Term> {
-        match term.kind() {
-            TermKind::Binary(Operator::And, a, b) => [conjuncts(a), conjuncts(b)].concat(),
-            _ => vec![term.clone()],
-        }
-    }
     match term.kind() {
         _ if term.size() > LARGEST => Vec::new(),
         TermKind::Quantified(quantifier, binder, body) => unions(body)
@@ -57,7 +51,7 @@ pub(crate) fn unions(term: &Term) -> Vec<Term> {
             .map(|body| Term::new(TermKind::Quantified(*quantifier, binder.clone(), body)))
             .collect(),
         TermKind::Binary(Operator::And, ..) => {
-            let all = conjuncts(term);
+            let all = term.conjuncts();
             let halves = (1..all.len())
                 .filter(|_| all.len() > 2)
                 .map(|cut| Term::any(&[Term::all(&all[..cut]), Term::all(&all[cut..])]));

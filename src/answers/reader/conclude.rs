@@ -124,7 +124,6 @@ impl<G: Grammar> Search<'_, G> {
                 Standing::Labelled => index > main,
                 Standing::Firm | Standing::Dependent => true,
             };
-            let concluded = self.found[index].concludes();
             let Found { clause, said } = &mut self.found[index];
             match said.take() {
                 Some((other, _)) if must_agree => {
@@ -132,7 +131,7 @@ impl<G: Grammar> Search<'_, G> {
                         return Err(two_answers(&source, clause));
                     }
                 }
-                said => unread.push((index, said.is_some() || concluded)),
+                said => unread.push((index, said.is_some())),
             }
         }
         let (mut working, mut loose) = (Vec::new(), None);

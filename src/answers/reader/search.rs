@@ -24,10 +24,6 @@ impl<C> Found<C> {
     pub fn force(&self) -> Option<&Force> {
         self.said.as_ref().map(|(_, force)| force)
     }
-
-    pub fn concludes(&self) -> bool {
-        matches!(self.force(), Some(Force::Bare | Force::Stated))
-    }
 }
 
 pub(super) struct Search<'a, G: Grammar> {

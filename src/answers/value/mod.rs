@@ -17,7 +17,7 @@ use crate::language::value::{OutcomeClass, Value};
 
 pub(crate) use literal::Literals;
 pub(crate) use subject::{Asked, is_subject, names_the_question};
-pub(crate) use table::{Labels, transposed};
+pub(crate) use table::{Labels, transposed, width};
 
 /// A calculation with more steps is not taken for one phrase.
 const MOST_STEPS: usize = 12;

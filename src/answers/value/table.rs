@@ -61,12 +61,16 @@ pub(super) fn read(
     }
 }
 
+/// The length of each row, if these are the rows of a grid.
+pub(crate) fn width(rows: &[Value]) -> Option<usize> {
+    let length = |row: &Value| if let Value::List(cells) = row { Some(cells.len()) } else { None };
+    length(rows.first()?).filter(|&first| first > 0 && rows.iter().all(|row| length(row) == Some(first)))
+}
+
 pub(crate) fn transposed(grid: &Value) -> Option<Value> {
     let Value::List(rows) = grid else { return None };
-    let rows: Vec<&[Value]> =
-        rows.iter().map(|row| row.items().filter(|_| matches!(row, Value::List(_)))).collect::<Option<_>>()?;
-    let width = Some(rows.first()?.len()).filter(|&width| width > 0 && rows.iter().all(|row| row.len() == width))?;
-    Some(Value::List((0..width).map(|at| Value::List(rows.iter().map(|row| row[at].clone()).collect())).collect()))
+    let column = |at: usize| Value::List(rows.iter().filter_map(|row| Some(row.items()?[at].clone())).collect());
+    Some(Value::List((0..width(rows)?).map(column).collect()))
 }
 
 /// Whether a table names this variable for its rows: in their labels, or before the other in its corner.

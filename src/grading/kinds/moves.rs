@@ -149,7 +149,9 @@ impl MoveQuestion {
         if matches!(&self.start.summands[..], [Summand { game: GameId::Wythoff, .. }]) {
             others.extend(with_pairs_swapped(answer, &illegal));
         }
-        others.extend(by_columns(answer).filter(|_| self.is_one_bar() && !illegal.is_empty()));
+        if self.is_one_bar() && !illegal.is_empty() {
+            others.extend(by_columns(answer));
+        }
         let is_right =
             |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, ..)| verdict.status() == Status::Correct);
         match others.iter().find(|other| is_right(other)) {

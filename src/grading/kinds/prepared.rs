@@ -18,8 +18,8 @@ use crate::course::{Conventions, Course, Diagnostic, Drawn, Kind, Part, Question
 use crate::games::induction::GameTheorem;
 use crate::games::solve::Solver;
 use crate::grading::universal::{ClaimQuestion, FormulaQuestion, QuestionError, Setting, StrategyQuestion};
-use crate::language::syntax::Scope;
-use crate::language::term::{Domain, Quantifier, Term, Variable};
+use crate::language::syntax::{Scope, denial};
+use crate::language::term::{Domain, Term};
 use crate::language::value::show_bindings;
 use crate::meter::{Meter, on_deep_stack};
 use crate::verdict::{Reading, Verdict};
@@ -223,11 +223,7 @@ impl ByKind {
                 expression(Universal::Strategy(question.into()), Purpose::Strategy(open.clone()), domain, setting)
             }
             Question::Claim(claim) => ByKind::Claim(claim_part(claim.clone(), setting)?),
-            Question::Example(claim) => {
-                let (variables, body) = claim.opening(Quantifier::Exists);
-                let for_all = |body, Variable { name, range }| Term::quantified(Quantifier::Forall, &name, range, body);
-                ByKind::Example(claim_part(variables.into_iter().rev().fold(body.negated(), for_all), setting)?)
-            }
+            Question::Example(claim) => ByKind::Example(claim_part(denial(claim), setting)?),
             Question::Choice(options) => ByKind::Choice(ChoiceQuestion::prepare(&setting, options)?),
             Question::Proof(keys) => ByKind::Proof(ProofQuestion::prepare(setting, keys)),
             Question::Text => ByKind::Text,

@@ -2,7 +2,7 @@
 
 use super::position::position_of;
 use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens};
-use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed};
+use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
@@ -196,12 +196,6 @@ fn by_entry(given: &[Value], wanted: &[Value]) -> Verdict {
         Verdict::wrong(feedback)
     };
     verdict.with_hint(hint)
-}
-
-/// The length of each row, if these are the rows of a grid.
-fn width(rows: &[Value]) -> Option<usize> {
-    let length = |row: &Value| if let Value::List(cells) = row { Some(cells.len()) } else { None };
-    length(rows.first()?).filter(|&first| first > 0 && rows.iter().all(|row| length(row) == Some(first)))
 }
 
 fn upside_down(grid: &Value) -> Option<Value> {

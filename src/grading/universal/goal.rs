@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 
 use super::QuestionError;
 use super::context::Context;
-use super::hazard::{conjuncts, hazard};
+use super::hazard::hazard;
 use super::probe::large_witnesses;
 use super::range::QuestionRange;
 use super::shares::{self, Share};
@@ -275,7 +275,7 @@ impl UniversalGoal {
                 _ => Term::var(name),
             };
             let under = |limit: &Term| strict_bound(&range.variables, limit, &size, meter);
-            let singly = |_| limits.iter().flat_map(conjuncts).find_map(|limit| under(&limit).ok()?);
+            let singly = |_| limits.iter().flat_map(Term::conjuncts).find_map(|limit| under(&limit).ok()?);
             let together = under(&Term::all(limits));
             let has_values = all && together.is_ok();
             let mut end = together.unwrap_or_else(singly)?;

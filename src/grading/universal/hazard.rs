@@ -137,12 +137,7 @@ fn given(guard: &Term, hazard: Term) -> Term {
         TermKind::Call(Function::Prime | Function::PowerOfTwo, of) => of[0].at_least(&Term::int(1)),
         _ => test,
     };
-    Term::all(&conjuncts(guard).into_iter().map(weakened).filter(is_plain).chain([hazard]).collect::<Vec<_>>())
-}
-
-pub(super) fn conjuncts(condition: &Term) -> Vec<Term> {
-    let TermKind::Binary(Operator::And, a, b) = condition.kind() else { return vec![condition.clone()] };
-    [conjuncts(a), conjuncts(b)].concat()
+    Term::all(&guard.conjuncts().into_iter().map(weakened).filter(is_plain).chain([hazard]).collect::<Vec<_>>())
 }
 
 fn is_positive(term: &Term) -> bool {

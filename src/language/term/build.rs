@@ -138,6 +138,12 @@ impl Term {
         (variables, body)
     }
 
+    /// The operands of its outermost `and`s, from the left.
+    pub fn conjuncts(&self) -> Vec<Term> {
+        let TermKind::Binary(Operator::And, a, b) = self.kind() else { return vec![self.clone()] };
+        [a.conjuncts(), b.conjuncts()].concat()
+    }
+
     pub fn as_variable(&self) -> Option<&Name> {
         if let TermKind::Var(name) = self.kind() { Some(name) } else { None }
     }
