@@ -41,14 +41,12 @@ enum Numbers {
 impl Parser<'_> {
     pub(super) fn quantified(&mut self, quantifier: Quantifier) -> Parsed {
         let start = self.at;
-        self.at += 1;
         let (binders, body) = self.binders_and_body()?;
         self.quantify(start, quantifier, binders, body)
     }
 
     pub(super) fn least(&mut self) -> Parsed {
         let start = self.at;
-        self.at += 1;
         let (binders, body) = self.binders_and_body()?;
         match <[Guarded; 1]>::try_from(binders) {
             Ok([Guarded { binder, guard, signed: false, conditions }])
@@ -65,17 +63,16 @@ impl Parser<'_> {
     }
 
     fn binders_and_body(&mut self) -> Parsed<(Vec<Guarded>, Term)> {
+        let start = self.at;
+        self.at += 1;
         self.scoped(|parser| {
             let binders = parser.binders(parser.scope.is_answer)?;
             let separated = parser.eat(&Token::Colon) || parser.eat(&Token::Dot) || parser.eat_words("with");
             if !separated && !matches!(parser.peek(), Token::Quantifier(_) | Token::Open(Bracket::Round)) {
                 return Err(parser.expected("`:`").with_help("write `forall x, y: …` or `exists k in 1..n: …`"));
             }
-            let body = match (!separated).then(|| parser.end_of_bracketed_body(names_of(&binders).collect())).flatten()
-            {
-                Some(end) => parser.up_to(end, Self::condition)?,
-                None => parser.condition()?,
-            };
+            let names: Vec<Name> = names_of(&binders).collect();
+            let body = if separated { parser.condition()? } else { parser.unmarked_body(start, &names)? };
             Ok((binders, body))
         })
     }

@@ -1,6 +1,6 @@
 //! Recursive descent over tokens. This file is the cursor; each child reads one part of the grammar.
 //!
-//! There is no backtracking. Where a later token decides a reading, a scan looks ahead over the
+//! Only `reach` backtracks. Elsewhere, where a later token decides a reading, a scan looks ahead over the
 //! current brackets, stepping over inner ones, so that time stays linear in the text.
 
 mod arithmetic;
@@ -18,6 +18,8 @@ mod reach;
 mod unknown;
 
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use super::error::quoted;
 use super::lexer::{lex, too_deep};
@@ -48,6 +50,8 @@ pub(super) struct Parser<'a> {
     loose_phis: Vec<Span>,
     /// The token after the last space that was read as a multiplication.
     spaced_product: Option<usize>,
+    /// For each quantifier with no colon that has been read, where its body ends, unless that is as far as can be.
+    body_ends: FxHashMap<usize, Option<usize>>,
 }
 
 impl<'a> Parser<'a> {
@@ -65,6 +69,7 @@ impl<'a> Parser<'a> {
             names: Names::default(),
             loose_phis: Vec::new(),
             spaced_product: None,
+            body_ends: FxHashMap::default(),
         };
         let result = with_room_to_recurse(|| read(&mut parser))?;
         if *parser.peek() != Token::End {

@@ -23,11 +23,12 @@ const OPEN: Token = Token::Open(Bracket::Round);
 /// What the parser knows of names, beyond its scope.
 #[derive(Default)]
 pub(super) struct Names<'a> {
-    /// The names bound here, outermost first, and how often each occurs among them.
+    /// The names bound here, outermost first.
     pub bound: Vec<Name>,
-    bindings: FxHashMap<Name, usize>,
+    /// For each binding of a name, outermost first, the last token that uses it.
+    bindings: FxHashMap<Name, Vec<usize>>,
     /// The free variables met so far, where variables are implicit.
-    implicit: FxHashSet<Name>,
+    pub implicit: FxHashSet<Name>,
     /// The names that `for some` and `for all` have bound, each with what it covers.
     pub suffixed: Vec<(Name, Span)>,
     declared: Lookup<'a, Declared<'a>>,
@@ -51,9 +52,17 @@ struct WordUses<'a> {
 impl Names<'_> {
     pub fn bind(&mut self, names: impl IntoIterator<Item = Name>) {
         for name in names {
-            *self.bindings.entry(name.clone()).or_default() += 1;
+            self.bindings.entry(name.clone()).or_default().push(0);
             self.bound.push(name);
         }
+    }
+
+    pub fn last_use(&self, name: &str) -> usize {
+        self.bindings.get(name).and_then(|uses| uses.last()).copied().unwrap_or(0)
+    }
+
+    fn times_bound(&self, name: &str) -> usize {
+        self.bindings.get(name).map_or(0, Vec::len)
     }
 
     pub fn is_implicit(&self, name: &str) -> bool {
@@ -67,16 +76,23 @@ impl<'a> Parser<'a> {
         let outer = self.names.bound.len();
         let result = read(self);
         for name in self.names.bound.drain(outer..) {
-            self.names.bindings.entry(name).and_modify(|times| *times -= 1);
+            self.names.bindings.get_mut(&name).and_then(Vec::pop);
         }
         result
     }
 
     pub(super) fn declared(&self, word: &str) -> Option<Declared<'a>> {
-        if self.names.bindings.get(word).is_some_and(|&times| times > 0) {
+        if self.names.times_bound(word) > 0 {
             return Some(Declared::Variable);
         }
         self.names.declared.find(self.scope.declarations(), word, |_| true)
+    }
+
+    /// Whether a bound name would mean something without its innermost binding.
+    pub(super) fn hides_another(&self, name: &str) -> bool {
+        self.names.times_bound(name) > 1
+            || self.names.is_implicit(name)
+            || self.names.declared.find(self.scope.declarations(), name, |_| true).is_some()
     }
 
     /// Whether a word after a number and a space is a factor, rather than prose.
@@ -230,6 +246,9 @@ impl<'a> Parser<'a> {
                     self.check_multiplies(word)?;
                 }
                 self.names.variable_uses += 1;
+                if let Some(last) = self.names.bindings.get_mut(word).and_then(|uses| uses.last_mut()) {
+                    *last = start.max(*last);
+                }
                 match declared {
                     Declared::Constant(value) => TermKind::Literal(value.clone()),
                     _ => TermKind::Var(word.clone()),

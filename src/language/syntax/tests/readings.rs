@@ -151,6 +151,10 @@ const READINGS: &str = r"
     least k < 9, k > n: true ⟶ least k < 9: k > n and true
     0 <= 3 ⊕ x <= 7 ⟶ 0 <= 3 ⊕ x and 3 ⊕ x <= 7
     n is divisible by 1 + x ⟶ 1 + x divides n
+    (if ∃x (n = 2x) → n = 0 then x else 0) = 1 ⟶ (if (exists x: n = 2 * x) implies n = 0 then x else 0) = 1
+    [∃x (n = 2x) → n = 0, x = 1] = S ⟶ [(exists x: n = 2 * x) implies n = 0, x = 1] = S
+    ∃k (n = 2k) ∧ losing(Chomp(2xk)) ⟶ exists k: n = 2 * k and losing(Chomp([k] * 2))
+    ∀j ∃k (j = k) ∧ j > 0 ⟶ forall j: (exists k: j = k) and j > 0
     ∃k: (n = 2k) → n = 0 ⟶ exists k: n = 2 * k implies n = 0
     n in {1..5} or n in [1..5] ⟶ n in 1..5 or n in sorted(1..5)
     S in {(1..5)} or S in [(1..5), 7]

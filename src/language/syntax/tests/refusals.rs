@@ -36,6 +36,8 @@ const REFUSALS: &str = r"
     n = 4k for some k >= 0, n > 0 ⟶ could be a condition on `n`
     n = 4k for some k, n in 1..9 ⟶ could be a condition on `n`
     ∃k (n = 2k) ∧ n = j for some j < 3, k > 0 ⟶ could be a condition on `k`
+    ∀k: ∃k (n = 2k) → k > 0 ⟶ could be this quantifier's, or the earlier one
+    n > 0 ∧ ∃n (n = 2) ∧ n > 3 ⟶ could be this quantifier's, or the earlier one
     not even(k) for all k ⟶ `(not even(k)) for all k` or `not (even(k) for all k)`
     not n = 2k for some k ⟶ `(not n = 2k) for some k` or `not (n = 2k for some k)`
     n! >= 1 ⟶ no factorial
