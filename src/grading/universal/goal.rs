@@ -14,7 +14,7 @@ use super::probe::large_witnesses;
 use super::range::QuestionRange;
 use super::shares::{self, Share};
 use super::table::{GroundTruth, PointTable};
-use crate::games::induction::{Knowledge, Requirement, Theory, Unproved, inline_games, strict_bound};
+use crate::games::induction::{Demand, Knowledge, Requirement, Theory, Unproved, inline_games, strict_bound};
 use crate::games::solve::Solver;
 use crate::language::eval::Program;
 use crate::language::fault::Fault;
@@ -256,7 +256,10 @@ impl UniversalGoal {
 
     /// Axes that hold every point at which an answer could fail, or a requirement or hypothesis have no value.
     pub fn axes_to_search(&self, context: Context, translation: &Translation) -> Option<Vec<Axis>> {
-        let required = self.truth.range.requirements().map(|it| it.reached_when.implies(it.term()));
+        let required = self.truth.range.requirements().map(|it| match &it.demand {
+            Demand::Holds(test) => it.reached_when.implies(test),
+            Demand::IsValid(position) => it.reached_when.implies(&position.equals(position)),
+        });
         let tests: Vec<Term> = required.chain(self.hypotheses.iter().cloned()).collect();
         self.finite_axes(context, &translation.limits, translation.has_every_limit, &Term::all(&tests))
     }
@@ -280,7 +283,7 @@ impl UniversalGoal {
             let has_values = all && together.is_ok();
             let mut end = together.unwrap_or_else(singly)?;
             if !has_values
-                && let hazard = hazard(tests, &range.sorts, meter).ok()?
+                && let hazard = hazard(tests, &Solver::new(context.rules, meter), &range.sorts).ok()?
                 && hazard != Term::literal(false)
             {
                 end = end.max(under(&hazard).ok()??);

@@ -368,7 +368,16 @@ fn a_later_bound_does_not_hide_where_an_earlier_condition_has_no_value() {
         let truth = found(faulty);
         assert!(matches!(truth, Truth::Refuted { fault: Some(_), .. }), "{faulty}: {truth:?}");
     }
-    for test in ["prime(popcount(2000 - n) * n)", "exists k in 1..2: prime(n * k // (n - 1000k))"] {
+    for test in [
+        "prime(popcount(2000 - n) * n)",
+        "exists k in 1..2: prime(n * k // (n - 1000k))",
+        "prime(n) or (if n = 70000 then true else 1) + 1 > 0",
+        "prime(n) or (if n = 70000 then n else true)",
+        "prime(n) or n != 70000 or count(n) = 1",
+        "prime(n) or n != 70000 or (n, 1) = [n, 1]",
+        "prime(n) or n != 70000 or exists (i, j) in {(n, 1, 2)}: i = j",
+        "prime(n) or n != 70000 or exists k in n: k = 1",
+    ] {
         assert!(!matches!(found(&format!("({test}) and n < 5 implies n < 5")), Truth::Holds(_)), "{test}");
     }
     for sound in [
