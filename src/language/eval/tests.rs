@@ -9,7 +9,7 @@ use super::*;
 use crate::course::Rules;
 use crate::language::term::Operator;
 use crate::meter::Spent;
-use crate::tests::{rows, seeded, term};
+use crate::tests::{rows, rules, seeded, term};
 
 fn value(text: &str) -> Result<Value, Fault> {
     evaluate(&term(text, &Rules::default()), &[], &Meter::with_limits(20_000_000, 64 << 20))
@@ -201,4 +201,20 @@ proptest! {
             prop_assert_eq!(value(&format!("{quantifier} k, j < 70: {guard} {comparison}")), Ok(settled));
         }
     }
+}
+
+#[test]
+fn a_definition_means_what_was_written_whatever_it_is_given() {
+    let rules = rules(
+        "define:
+  top(xs, c): max(h + c for h in xs)
+  two(c): top([1, 2], c)
+  reaches(c): 'exists k <= (if c > 5 then ω else c): k = 1'",
+    );
+    let found = evaluate(
+        &term("[two(-5), two(5), reaches(1/2), reaches(1)]", &rules),
+        &[],
+        &Meter::with_limits(100_000, 1 << 20),
+    );
+    assert_eq!(found.unwrap().to_string(), "[-3, 7, false, true]");
 }

@@ -8,6 +8,8 @@
 //! infinite, so there the term itself asks whether it is. No range rests on a guess.
 //!
 //! It also makes `max(heaps)` 0 where there are no heaps, as anyone who writes it means.
+//!
+//! A term is fitted again when its names turn out to take more values, so each fitting starts from what was written.
 
 use std::sync::Arc;
 
@@ -132,11 +134,15 @@ impl Fitter {
                 let fitted = self.fit_definition(definition, &arguments);
                 TermKind::Defined(fitted.map_err(|error| SyntaxError { span: term.span(), ..error })?, arguments)
             }
-            TermKind::Call(Function::Max, of)
-                if let [heaps] = &of[..]
-                    && self.may_be_no_heaps(heaps) =>
-            {
-                let zero = Term::new(TermKind::Collection(Shape::List, vec![Term::int(0)]));
+            TermKind::Call(Function::Max, of) if let [heaps] = &of[..] => {
+                let heaps = match heaps.kind() {
+                    TermKind::Binary(Operator::Add, written, zero) if is_supplied(zero) => written,
+                    _ => heaps,
+                };
+                if !self.may_be_no_heaps(heaps) {
+                    return Ok(Term::spanning(TermKind::Call(Function::Max, vec![self.fit(heaps)?]), term.span()));
+                }
+                let zero = supplied(TermKind::Collection(Shape::List, vec![Term::int(0)]), term.span());
                 let heaps = match heaps.kind() {
                     TermKind::Comprehension(_, item, clauses) => Term::spanning(
                         TermKind::Comprehension(Shape::List, item.clone(), clauses.clone()),
@@ -216,12 +222,15 @@ impl Fitter {
 
     /// Corrects a range that was written `k <= t`.
     fn fit_top(&self, range: Range) -> Range {
-        let Range::In(members) = &range else { return range };
+        let Some(members) = range.bound() else { return range };
         let (zero, top) = match members.kind() {
             TermKind::Binary(Operator::Range, zero, top) if is_supplied(zero) => match top.kind() {
                 TermKind::Call(Function::Floor, written) if is_supplied(top) => (zero, &written[0]),
                 _ => (zero, top),
             },
+            _ if let Some(top) = written_top(&range).filter(|top| self.sort_of(top).may_be(Sort::INFINITE)) => {
+                (members, top)
+            }
             _ => return range,
         };
         let floor = supplied(TermKind::Call(Function::Floor, vec![top.clone()]), zero.span());
@@ -238,7 +247,7 @@ impl Fitter {
 
     fn fit_definition(&mut self, definition: &Arc<Definition>, arguments: &[Term]) -> Fitted<Arc<Definition>> {
         let sorts: Vec<Sort> = arguments.iter().map(|argument| self.sort_of_name_for(argument)).collect();
-        if !Sort::union(sorts.iter().copied()).may_hold(Sort::FRACTION | Sort::INFINITE | Sort::LIST) {
+        if !Sort::union(sorts.iter().copied()).may_hold(Sort::NEGATIVE | Sort::FRACTION | Sort::INFINITE | Sort::LIST) {
             return Ok(definition.clone());
         }
         let key = (definition.name.clone(), sorts);

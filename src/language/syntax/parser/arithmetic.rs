@@ -234,9 +234,10 @@ pub(super) fn is_infinite(mut term: &Term) -> bool {
     matches!(term.kind(), TermKind::Literal(Value::Ordinal(_)))
 }
 
-/// A numeral, or a quotient of two.
+/// A numeral, or a quotient of two, with any sign.
 fn is_numeric(term: &Term) -> bool {
     let is_literal = |term: &Term| matches!(term.kind(), TermKind::Literal(_));
     is_literal(term)
+        || matches!(term.kind(), TermKind::Negate(size) if is_numeric(size))
         || matches!(term.kind(), TermKind::Binary(Operator::Divide, a, b) if is_literal(a) && is_literal(b))
 }

@@ -9,9 +9,9 @@ use crate::language::syntax::SyntaxError;
 use crate::language::syntax::bounds::supplied;
 use crate::language::syntax::error::quoted;
 use crate::language::syntax::scope::Declared;
-use crate::language::syntax::token::{Bracket, Token};
+use crate::language::syntax::token::{Bracket, Lexeme, Token};
 use crate::language::term::{Binder, Function, Operator, Pattern, Quantifier, Range, Term, TermKind};
-use crate::language::value::{Name, Value};
+use crate::language::value::{Name, Sort, Value};
 use crate::meter::on_deep_stack;
 
 const IN: Token = Token::Infix(Operator::In);
@@ -30,11 +30,11 @@ fn names_of(binders: &[Guarded]) -> impl Iterator<Item = Name> {
     binders.iter().flat_map(|guarded| guarded.binder.pattern.names())
 }
 
-/// What words such as `positive integer` say of the names after them.
-#[derive(Clone, Copy, PartialEq)]
+/// What words such as `positive integer` say of the names after them, from the narrowest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Numbers {
-    Naturals,
     Positive,
+    Naturals,
     Integers,
 }
 
@@ -197,7 +197,7 @@ impl Parser<'_> {
 
     fn binder_group(&mut self, binders: &mut Vec<Guarded>, may_end_in_prose: bool) -> Parsed<()> {
         let start = self.at;
-        let mut numbers = self.kind_of_numbers();
+        let in_words = self.kind_of_numbers();
         let mut patterns = vec![self.distinct_pattern()?];
         while self.eat_comma_before_pattern() {
             patterns.push(self.distinct_pattern()?);
@@ -223,15 +223,19 @@ impl Parser<'_> {
                 .error_from(self.at - 1, message)
                 .with_help("join a condition with `and`, or choose another name"));
         }
-        if *self.peek() == IN && self.names_the_integers(self.at + 1) {
-            (self.at, numbers) = (self.at + 2, Numbers::Integers);
-        }
+        let by_name = self.named_numbers();
+        let mut numbers = in_words.into_iter().chain(by_name).min().unwrap_or(Numbers::Naturals);
         let (range, mut guard) = self.scoped(|parser| parser.shared_range(&patterns))?;
         let starts_at_a_natural =
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
+        let is_bounded = guard.is_some() || range != Range::Naturals;
         if guard.as_ref().is_some_and(starts_at_a_natural) && numbers == Numbers::Integers {
             numbers = Numbers::Naturals;
-        } else if numbers != Numbers::Naturals && (guard.is_some() || range != Range::Naturals) {
+        } else if is_bounded
+            && (numbers != Numbers::Naturals
+                || by_name.is_some()
+                || in_words.is_some() && !self.keeps_to_naturals(&range, guard.as_ref().map(|(_, low)| low)))
+        {
             let error = self.error_from(start, "this gives the range in two ways");
             return Err(error.with_help("give one range, as in `k in 1..n`"));
         } else if numbers == Numbers::Positive {
@@ -262,7 +266,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn kind_of_numbers(&mut self) -> Numbers {
+    fn kind_of_numbers(&mut self) -> Option<Numbers> {
         let phrases = [
             ("natural number", Numbers::Naturals),
             ("natural numbers", Numbers::Naturals),
@@ -275,7 +279,36 @@ impl Parser<'_> {
         ];
         let before_a_name = matches!(self.token(self.at + 1), Token::Word(_));
         let found = phrases.into_iter().find(|(phrase, _)| before_a_name && self.eat_words(phrase));
-        found.map_or(Numbers::Naturals, |(_, numbers)| numbers)
+        found.map(|(_, numbers)| numbers)
+    }
+
+    /// Reads any `in ℕ` or `in ℤ`.
+    fn named_numbers(&mut self) -> Option<Numbers> {
+        let numbers = match self.sort_at(self.at + 1) {
+            _ if *self.peek() != IN => return None,
+            Some(Range::Naturals) => Numbers::Naturals,
+            _ => self.names_the_integers(self.at + 1).then_some(Numbers::Integers)?,
+        };
+        self.at += 2;
+        Some(numbers)
+    }
+
+    /// Whether a name with this range and lower bound is surely a natural, as the words before it say.
+    fn keeps_to_naturals(&self, range: &Range, low: Option<&Term>) -> bool {
+        let names_an_ordinal = |lexeme: &Lexeme| matches!(&lexeme.token, Token::Word(word) if self.is_omega(word) || word.starts_with("ordinal"));
+        let others = if self.lexemes.iter().any(names_an_ordinal) { Sort::ORDINAL } else { Sort::NATURAL };
+        let sort = |term: &Term| on_deep_stack(|| term.sort_with(&self.scope.variable_sorts, others));
+        range.sort(sort).fits(Sort::NATURAL) && low.is_none_or(|low| !sort(low).may_be(Sort::INFINITE))
+    }
+
+    /// The `ℕ` of `n - 1 in ℕ` would otherwise become a variable.
+    pub(super) fn refuse_sort_as_set(&self) -> Parsed<()> {
+        let is_numbers = matches!(self.sort_at(self.at), Some(Range::Naturals | Range::Ordinals));
+        if !is_numbers && !self.names_the_integers(self.at) {
+            return Ok(());
+        }
+        let error = SyntaxError::new(self.here(), "this is a range for a quantifier, and not a set to test");
+        Err(error.with_help("write a comparison, such as `n >= 0` or `n is an integer`"))
     }
 
     fn names_the_integers(&self, index: usize) -> bool {

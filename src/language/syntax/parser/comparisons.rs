@@ -66,6 +66,9 @@ impl Parser<'_> {
             let residues = self.up_to(end, Self::residues)?;
             return self.congruence(start, left, relation, residues);
         }
+        if relation.operator == Operator::In {
+            self.refuse_sort_as_set()?;
+        }
         let right_start = self.at;
         let right = match self.bare_modulus().filter(|_| relation.congruent) {
             Some(modulus) => self.up_to(modulus, Self::range)?,
@@ -79,7 +82,9 @@ impl Parser<'_> {
         } else if has_modulus || relation.congruent {
             return self.congruence(start, left, relation, vec![right]);
         }
-        if self.scope.is_answer && relation.is_equation() {
+        let is_lone_remainder = matches!(self.token(right_start), Token::Number(_)) && self.is_last(right_start + 2);
+        let is_calculation = self.scope.is_proof && *self.peek() == Token::Infix(Operator::Equal);
+        if relation.is_equation() && (self.scope.is_answer || !is_lone_remainder) && !is_calculation {
             self.refuse_bare_modulus(start, right_start)?;
         }
         let first = self.related(start, relation, left, right.clone())?;
@@ -160,6 +165,9 @@ impl Parser<'_> {
                 let error = self.error_from(start, "a congruence has only two sides");
                 return Err(error.with_help("write `x = 0 (mod 2) and y = 0 (mod 2)`, or put a remainder in brackets"));
             }
+            if next.is_equation() && !(self.scope.is_proof && last.is_equation()) {
+                self.refuse_bare_modulus(middle.0, right_start)?;
+            }
             self.refuse_exclusive_or(start, middle.0..middle_end, &middle.1, &right)?;
             if let Some(token) = spaced.filter(|_| last.is_equation() && next.is_equation()) {
                 let (before, after) = (self.source(start..token), self.source(token..self.at));
@@ -221,15 +229,13 @@ impl Parser<'_> {
     /// Whether the `mod` at this index, after numerals on the right of `=`, makes a congruence. It does unless a
     /// remainder could be meant: there are several residues, or the remainder would be a constant or the numeral itself.
     fn is_surely_modulus(&self, index: usize) -> bool {
-        let beyond = self.token(self.lexeme(index + 1).partner.max(index + 1) + 1);
-        let stands_alone = beyond.ends_comparison() || matches!(beyond, Token::Close(_) | Token::End);
         let is_above = |residue: &Value| match self.token(index + 1) {
             Token::Word(word) if self.scope.is_answer => {
                 matches!(self.declared(word), Some(Declared::Constant(modulus)) if modulus.is_natural() && residue < modulus)
             }
             _ => false,
         };
-        stands_alone
+        self.is_last(index + 1)
             && match (self.token(self.at), self.token(index + 1)) {
                 (_, Token::Number(_)) => true,
                 (Token::Number(residue), _) if index == self.at + 1 => {
@@ -239,8 +245,14 @@ impl Parser<'_> {
             }
     }
 
-    /// In an answer, `n = 2 mod (k + 1)` is as likely to be a congruence as a remainder.
-    fn refuse_bare_modulus(&self, start: usize, right_start: usize) -> Parsed<()> {
+    /// Whether the comparison ends after the token or bracket at this index.
+    fn is_last(&self, index: usize) -> bool {
+        let beyond = self.token(self.lexeme(index).partner.max(index) + 1);
+        beyond.ends_comparison() || matches!(beyond, Token::Close(_) | Token::End)
+    }
+
+    /// `n = 0 mod k + 1`, which has just been read as a remainder, is as likely to be a congruence.
+    pub(super) fn refuse_bare_modulus(&self, start: usize, right_start: usize) -> Parsed<()> {
         let numeral = right_start + usize::from(*self.token(right_start) == MINUS);
         if !matches!(self.token(numeral), Token::Number(_)) || *self.token(numeral + 1) != MOD {
             return Ok(());

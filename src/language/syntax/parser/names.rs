@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
             || word.chars().count() == 1
     }
 
-    fn is_omega(&self, word: &str) -> bool {
+    pub(super) fn is_omega(&self, word: &str) -> bool {
         word == "ω" || word.eq_ignore_ascii_case("omega") || (self.scope.w_is_omega && word == "w")
     }
 
@@ -134,6 +134,7 @@ impl<'a> Parser<'a> {
             && let plain = Name::from(word.replace('_', ""))
             && (matches!(self.declared(&plain), Some(Declared::Variable)) || self.is_node(&plain))
             && !self.is_node(word)
+            && !self.names.is_implicit(word)
         {
             return self.name(&plain);
         }

@@ -70,9 +70,11 @@ impl Parser<'_> {
             let floor = self.node(start, TermKind::Call(Function::Floor, vec![subject.clone()]))?;
             self.binary(start, Operator::Equal, floor, subject)?
         } else if matches!(self.peek(), Token::Number(_)) {
-            let value = self.range()?;
+            let (first, value) = (self.at, self.range()?);
+            self.refuse_bare_modulus(start, first)?;
             self.binary(start, Operator::Equal, subject, value)?
         } else if self.eat(&Token::Infix(Operator::In)) {
+            self.refuse_sort_as_set()?;
             let members = self.range()?;
             self.binary(start, Operator::In, subject, members)?
         } else if let Token::Word(word) = self.peek()

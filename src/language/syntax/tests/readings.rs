@@ -165,6 +165,10 @@ const READINGS: &str = r"
     there is k \in \mathbb{N} such that n = k ⟶ exists k: n = k
     n = 0 or n = 4k + j for some k > 0, j < 2 ⟶ n = 0 or (exists k: k > 0 and (exists j < 2: n = 4 * k + j))
     n = 7k - 1, for some integer k ⟶ exists k: n = 7 * k - 1 or n = 7 * -k - 1
+    exists positive integer k in ℤ: k = n ⟶ exists k: k > 0 and k = n
+    exists natural number k in Z: k = n ⟶ exists k: k = n
+    forall integer k in ℕ: k >= 0 ⟶ forall k: k >= 0
+    forall natural k < n: k >= 0 ⟶ forall k < n: k >= 0
     ∀ k ∈ ℤ: k^2 >= 0 ⟶ forall k: k^2 >= 0 and (-k)^2 >= 0
     n = 2^k for some integer k >= 0 ⟶ exists k: k >= 0 and n = 2^k
     n = 2k for some positive integer k ⟶ exists k: k > 0 and n = 2 * k

@@ -28,6 +28,20 @@ const REFUSALS: &str = r"
     forall j < l(2, 1, 1): exists k > j: true ⟶ `k in nat` or `k in ordinal`
     forall (i, j) in {(1, ω)}: exists k > i: true ⟶ `k in nat` or `k in ordinal`
     forall i, j, i > 0: i + j > 1 ⟶ `i` is named twice
+    n = 0 mod 2^3 ⟶ `n = 0 (mod 2^3)` or `n = (0 mod 2^3)`
+    n != 1 mod gcd(8, m) ⟶ `n != 1 (mod gcd(8, m))`
+    n = 0 mod m + 1 ⟶ `n = 0 (mod m + 1)`
+    n = -1 mod m ⟶ `n = -1 (mod m)`
+    n is 0 modulo m + 1 ⟶ `n is 0 (mod m + 1)`
+    n is 2 mod m ⟶ `n is 2 (mod m)`
+    1 < n = 1 mod 4 ⟶ `n = 1 (mod 4)`
+    -3\frac{1}{2} ⟶ ambiguous
+    n - 1 in ℕ ⟶ not a set to test
+    n is in \mathbb{Z} ⟶ not a set to test
+    exists natural k in -3..3: k < 0 ⟶ in two ways
+    exists natural number k < ω^2: k > ω ⟶ in two ways
+    exists natural k > ω: true ⟶ in two ways
+    forall i < ω^2: exists natural k < i: k = ω ⟶ in two ways
     x = y = 0 mod 2 ⟶ only two sides
     forall i < 5, j, i > 0: true ⟶ `i` is named twice
     forall i > 5, i in nat: true ⟶ `i` is named twice
@@ -148,6 +162,7 @@ fn each_refusal_gives_its_reason() {
         1e5 = x ⟶ scientific notation
         ",
     );
+    assert_refusals(&implicit(), "n is even or odd ⟶ say each test in full");
     assert_refusals(&Scope { is_answer: true, ..scope() }, "exists k, n > 0: n = 4k ⟶ could be a condition on `n`");
     assert_refusals(&Scope { variables: names("sum xs"), ..Scope::default() }, "sum(xs) ⟶ hides the built-in function");
     assert!(parse_rule("x - 1, y", &scope()).unwrap_err().help.unwrap().contains("brackets around a tuple"));
