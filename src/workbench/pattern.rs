@@ -10,7 +10,7 @@ use crate::games::induction::{Demand, Knowledge, Requirement, Theory, Unproved, 
 use crate::games::solve::{Solver, oracle};
 use crate::language::eval::{Machine, Program};
 use crate::language::fault::Fault;
-use crate::language::term::{Function, GameTerm, Range, Term, TermKind, Variable};
+use crate::language::term::{Abort, Function, GameTerm, Range, Term, TermKind, Variable};
 use crate::language::value::{GameId, Name, Sort, Value, brief};
 use crate::logic::decide::{Decision, automaton_of, decide};
 use crate::meter::{Meter, on_deep_stack};
@@ -271,7 +271,9 @@ impl Question<'_> {
     fn proved(&self) -> Result<Described, Unproved> {
         let (valid, description, grounds) = self.meter.within(self.steps / 4, |meter| {
             let mut theory = Theory::new(&self.bench.rules, oracle, meter, Knowledge::default());
-            let (valid, description) = (self.validity(&mut theory)?, theory.where_it_is_valid(&self.asked)?);
+            let valid = self.validity(&mut theory)?;
+            self.check_reach(&valid, meter)?;
+            let description = theory.where_it_is_valid(&self.asked)?;
             Ok::<_, Unproved>((valid, description, theory.into_knowledge().grounds()))
         })?;
         if self.is_as_fitted() && !has_automaton(&description) {
@@ -294,6 +296,21 @@ impl Question<'_> {
                 _ => description,
             };
         Ok(Described { valid, description, grounds })
+    }
+
+    /// A description says nothing if the position is never valid, or is larger than the ordinals that it covers.
+    fn check_reach(&self, valid: &Term, meter: &Meter) -> Result<(), Unproved> {
+        let always = |claim: Term| meter.within(meter.steps_left() / 4, |meter| decide(&self.variables, &claim, meter));
+        if let Ok(Decision::Valid(_)) = always(valid.negated()) {
+            return Err(Fault::InvalidPosition("no values of the variables make this a position".into()).into());
+        }
+        if let Some(limit) = valid.find(|term| matches!(term.kind(), TermKind::Abort(Abort::SizeFrom(_))))
+            && let TermKind::Abort(reason) = limit.kind()
+            && let Decision::Fails(_) = always(valid.equals(valid))?
+        {
+            return Err(Fault::unsettled(reason.to_string()).into());
+        }
+        Ok(())
     }
 
     /// Whether the position is one that discovery itself describes, so that there is nothing plainer to find.

@@ -235,3 +235,51 @@ fn an_outcome_found_without_its_moves_keeps_what_its_position_rests_on() {
     let solution = Workbench::new().solve("Chomp([grundy(Chomp(ω + 1, ω)) * 40] * 30)").unwrap();
     assert_eq!((solution.winning_moves(), solution.evidence()), (None, Evidence::Cited));
 }
+
+#[test]
+fn a_search_through_ordinals_stops_at_the_first_in_order() {
+    for (text, value) in [
+        ("least a < ω^2: a > ω + 5", "ω + 6"),
+        ("least a < ω^3: a > ω*7 + 9 or a = ω^2", "ω*7 + 10"),
+        ("exists a < ω^2: a = ω + 5 or a = ω*2 and 1/0 = 1", "true"),
+    ] {
+        assert_eq!(Workbench::new().eval(text).unwrap().value(), value, "{text}");
+    }
+}
+
+#[test]
+fn a_rule_that_makes_no_sense_is_not_taken_for_no_move() {
+    for (fields, rule, position, reason) in [
+        ("m, n", "(G(m, a), G(m, n - a)) for a in 1..n - 1", "G(1, 2)", "join positions with `+`"),
+        ("n", "[G(a), G(n - a)] for a in 1..n - 1", "G(2)", "join positions with `+`"),
+        ("n", "{G(n - 1), Nim(n - 1)} if n > 0", "G(2)", "join positions with `+`"),
+        ("n", "q if n > 0 for q in [G(n - 1), G(n - 2)]", "G(1)", "fails at G(1): G(-1) is not a position"),
+    ] {
+        let bench = under(&format!("games: {{G: {{position: [{fields}], moves: ['{rule}']}}}}"));
+        let error = bench.eval(&format!("losing({position})")).unwrap_err().to_string();
+        assert!(error.contains(reason), "{rule}: {error}");
+    }
+}
+
+#[test]
+fn a_list_is_a_sum_of_heaps_however_the_rules_use_the_heap() {
+    for game in [
+        "moves: ['0 if n in {1, 2}', '1 if n in {2, 3}']",
+        "moves: ['Nim(0) if n in {1, 2}', 'Nim(1) if n in {2}']",
+        "moves: ['step(n, k) for k in 1..2']",
+        "moves: ['Nim(k) for k in 0..1 if k < n and 0 < n']",
+    ] {
+        let bench = under(&format!("define: {{'step(m, k)': m - k}}\ngames: {{G: {{position: [n], {game}}}}}"));
+        assert_eq!(bench.eval("grundy(G([1, 2]))").unwrap().value(), "3", "{game}");
+    }
+}
+
+#[test]
+fn no_pattern_is_proved_of_positions_that_the_proof_does_not_reach() {
+    for never in ["Rook(x + 9, y)", "Wythoff(x, ω)"] {
+        let error = Workbench::new().discover(never).unwrap_err().to_string();
+        assert!(error.contains("no values of the variables"), "{never}: {error}");
+    }
+    let bench = Workbench::new();
+    assert_ne!(bench.discover("Chomp(ω^x, ω^y)").unwrap().status(), PatternStatus::Proved);
+}

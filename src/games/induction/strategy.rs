@@ -199,7 +199,7 @@ impl Theory<'_> {
 }
 
 fn is_unordered(piece: &Piece) -> bool {
-    matches!(&piece.family.form, Form::Game(GameId::Written(signature)) if signature.unordered)
+    matches!(&piece.family.form, Form::Game(GameId::Written(signature)) if signature.unordered && signature.fields.len() > 1)
 }
 
 fn times_true(conditions: impl Iterator<Item = Term>) -> Term {

@@ -9,7 +9,7 @@ use super::written::{Condition, MoveRule, RuleList, Wording, WrittenGame};
 use super::{Referee, Rulebook};
 use crate::language::eval::{Generator, Host, Machine, Program, weight};
 use crate::language::fault::Fault;
-use crate::language::term::{Shape, Term, TermKind};
+use crate::language::term::Term;
 use crate::language::value::{Fields, GameId, GameSignature, Summand, Value, brief};
 
 /// Steps for handing one move on, beyond working out its target.
@@ -54,7 +54,10 @@ impl CompiledGame {
     #[inline]
     pub fn admits(&self, fields: &[Value], machine: &mut Machine) -> Result<bool, Fault> {
         if !fields.iter().all(is_field) {
-            return Ok(false);
+            return fields.iter().find_map(foreign_part).map_or(Ok(false), |part| {
+                let help = if matches!(part, Value::Position(_)) { "; join positions with `+`" } else { "" };
+                Err(Fault::undefined(format!("a field cannot hold {}, which is {}{help}", part.brief(), part.kind())))
+            });
         }
         Ok(self.holds(Condition::Valid, fields, machine)?.unwrap_or(true))
     }
@@ -68,7 +71,7 @@ impl CompiledGame {
 
     fn blame(&self, fault: Fault, place: &str, fields: &[Value]) -> Fault {
         match fault {
-            Fault::DivisionByZero | Fault::Undefined(_) => {
+            Fault::DivisionByZero | Fault::Undefined(_) | Fault::InvalidPosition(_) => {
                 let summand = Summand::new(self.written.id(), fields.iter().cloned());
                 let message = format!("{place} of {} fails at {}: {fault}", summand.game, brief(&summand));
                 Fault::BrokenRules(message.into())
@@ -184,12 +187,7 @@ fn compile(rule: &MoveRule, game: &WrittenGame) -> CompiledRule {
             rule.say.iter().filter_map(|piece| if let Wording::Value(term) = piece { Some(term) } else { None });
         generator(&[&rule.target].into_iter().chain(values).cloned().collect::<Vec<Term>>())
     });
-    let fields = match rule.target.kind() {
-        TermKind::Collection(Shape::Tuple, fields) if fields.len() == signature.fields.len() && fields.len() > 1 => {
-            Some(fields.clone())
-        }
-        _ => game.own_fields(&rule.target),
-    };
+    let fields = game.plain_fields(&rule.target);
     let summands = fields.as_ref().map(|fields| fields.len() / signature.fields.len());
     let outputs = fields.as_deref().unwrap_or(std::slice::from_ref(&rule.target));
     CompiledRule { summands, generator: generator(outputs), worded }
@@ -202,6 +200,14 @@ fn is_field(value: &Value) -> bool {
         Value::Int(n) => *n >= 0,
         Value::Bool(_) | Value::Node(_) => true,
         _ => value.items().map_or_else(|| value.is_natural(), |items| items.iter().all(is_field)),
+    }
+}
+
+/// A part that is of the wrong kind for a field, and not merely a number out of range.
+fn foreign_part(value: &Value) -> Option<&Value> {
+    match value.items() {
+        Some(items) => items.iter().find_map(foreign_part),
+        None => (!value.is_number() && !is_field(value)).then_some(value),
     }
 }
 

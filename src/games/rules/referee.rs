@@ -9,7 +9,7 @@ use super::{Condition, Game, RuleList, Rulebook, built_in};
 use crate::language::eval::{Constants, Host, Machine, weight};
 use crate::language::fault::Fault;
 use crate::language::term::{Range, Term, Variable};
-use crate::language::value::{GameEnd, GameId, Name, Outcome, OutcomeClass, Position, Side, Summand, Value};
+use crate::language::value::{GameId, Name, Outcome, OutcomeClass, Position, Side, Summand, Value};
 use crate::logic::decide::{self, Decision, Undecided};
 use crate::meter::Meter;
 
@@ -157,9 +157,9 @@ impl<'a> Referee<'a> {
         let is_listed = |moved: &Summand, left: &[Summand]| {
             self.any_move(moved, from.mover, |it| Ok(self.significant(it)? == left))
         };
-        // Only here may a move leave the position as it was.
+        // Only here may a move leave the position as it was: in a loop, or as one side's pass.
         if let [alone] = &from.summands[..]
-            && alone.game.end() == GameEnd::Loops
+            && !alone.game.forms_sums()
         {
             return is_listed(alone, &gained);
         }
@@ -243,16 +243,26 @@ impl Host for Referee<'_> {
         if claim.find_game_function().is_some() {
             return Err(Fault::unsettled(format!("a search through the values of {variable} did not settle it")));
         }
-        let variables = [Variable { name: variable.clone(), range: range.clone() }];
-        let steps = QUANTIFIER_STEPS.min(self.meter.steps_left() / 2);
-        match self.meter.within(steps, |meter| decide::decide(&variables, claim, meter)) {
-            Ok(Decision::Valid(_)) => Ok(None),
-            Ok(Decision::Fails(at)) => match at.into_iter().next() {
-                Some((_, value)) => Ok(Some(value)),
-                None => Err(Fault::unsettled(format!("no value of {variable} was found"))),
-            },
-            Err(Undecided::Spent(spent)) => Err(spent.into()),
-            Err(reason) => Err(Fault::unsettled(reason.to_string())),
+        let failure_in = |range: Range| {
+            let variables = [Variable { name: variable.clone(), range }];
+            let steps = QUANTIFIER_STEPS.min(self.meter.steps_left() / 2);
+            match self.meter.within(steps, |meter| decide::decide(&variables, claim, meter)) {
+                Ok(Decision::Valid(_)) => Ok(None),
+                Ok(Decision::Fails(at)) => match at.into_iter().next() {
+                    Some((_, value)) => Ok(Some(value)),
+                    None => Err(Fault::unsettled(format!("no value of {variable} was found"))),
+                },
+                Err(Undecided::Spent(spent)) => Err(spent.into()),
+                Err(reason) => Err(Fault::unsettled(reason.to_string())),
+            }
+        };
+        let mut first = failure_in(range.clone())?;
+        // The procedure prefers ordinals with small coefficients, so it finds ω*2 before ω + 6.
+        while let Some(ordinal @ Value::Ordinal(_)) = &first
+            && let earlier @ Some(_) = failure_in(Range::Below(Term::literal(ordinal.clone())))?
+        {
+            first = earlier;
         }
+        Ok(first)
     }
 }

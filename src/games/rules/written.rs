@@ -178,25 +178,30 @@ impl WrittenGame {
         }
     }
 
-    /// Whether it has one field, of which some rule asks what only a number can give. A list can then only be several heaps.
+    /// Whether it has one field, which is used as only a number can be. A list can then only be several heaps.
     pub(super) fn is_played_on_heaps(&self) -> bool {
-        use Operator::*;
         let [field] = &self.signature.fields[..] else { return false };
-        let heap = Term::var(&Name::fresh(field));
-        let is_numeral = |term: &Term| matches!(term.kind(), TermKind::Literal(value) if value.is_number());
-        let needs_a_number = |term: &Term| match term.kind() {
-            TermKind::Binary(Subtract | Divide | FloorDivide | Modulo | Divides | Xor | Range, a, b) => {
-                [a, b].contains(&&heap)
-            }
-            TermKind::Binary(Add | Less | LessOrEqual | Greater | GreaterOrEqual, a, b) => *a == heap && is_numeral(b),
-            _ => false,
-        };
         let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
-        let mut rules = rules
-            .map(|rule| Term::new(TermKind::Comprehension(Shape::List, rule.target.clone(), rule.clauses.clone())));
-        rules.any(|rule| {
-            on_deep_stack(|| rule.substitute(&[(field.clone(), heap.clone())])).find(needs_a_number).is_some()
+        let rules: Vec<Term> = rules
+            .map(|rule| Term::new(TermKind::Comprehension(Shape::List, rule.target.clone(), rule.clauses.clone())))
+            .collect();
+        let conditions = Condition::ALL.into_iter().filter_map(|condition| self.condition(condition));
+        on_deep_stack(|| {
+            rules.iter().any(|rule| is_numeric(rule.sort(Sort::FIELD).members()))
+                || rules.iter().chain(conditions).any(|term| needs_a_number(term, field))
         })
+    }
+
+    /// The fields of a target that is written as a tuple of them, or as positions of this game.
+    pub fn plain_fields(&self, target: &Term) -> Option<Vec<Term>> {
+        match target.kind() {
+            TermKind::Collection(Shape::Tuple, fields)
+                if fields.len() == self.signature.fields.len() && fields.len() > 1 =>
+            {
+                Some(fields.clone())
+            }
+            _ => self.own_fields(target),
+        }
     }
 
     /// The fields of a target that is plainly a sum of positions of this game.
@@ -239,4 +244,28 @@ fn successors_of(node: &Term, entries: &[(&Name, Vec<Value>)]) -> Term {
             Term::new(TermKind::If(is_among(node, left), successors_of(node, left), successors_of(node, right)))
         }
     }
+}
+
+fn is_numeric(sort: Sort) -> bool {
+    sort != Sort::NOTHING && sort.fits(Sort::NUMBER)
+}
+
+/// Whether `term`, or a definition that it hands the variable to, asks of `name` what only a number can give.
+fn needs_a_number(term: &Term, name: &Name) -> bool {
+    use Operator::*;
+    let heap = Term::var(&Name::fresh(name));
+    let is_number = |term: &Term| is_numeric(term.sort(Sort::ANY));
+    let asks = |term: &Term| match term.kind() {
+        TermKind::Binary(Subtract | Divide | FloorDivide | Modulo | Divides | Xor | Range, a, b) => {
+            [a, b].contains(&&heap)
+        }
+        TermKind::Binary(In, a, b) => *a == heap && is_numeric(b.sort(Sort::ANY).members()),
+        TermKind::Binary(operator, a, b) if *operator == Add || operator.is_comparison() => {
+            *a == heap && is_number(b) || *b == heap && is_number(a)
+        }
+        TermKind::Defined(definition, arguments) => (definition.parameters.iter().zip(arguments))
+            .any(|(parameter, argument)| *argument == heap && needs_a_number(&definition.body, parameter)),
+        _ => false,
+    };
+    term.substitute(&[(name.clone(), heap.clone())]).find(asks).is_some()
 }

@@ -7,12 +7,12 @@ use super::context::{Context, SharedBudget};
 use super::shares;
 use crate::course::GameKey;
 use crate::games::induction::{Knowledge, LineCheck, Theory};
-use crate::games::rules::{Referee, Rulebook, WrittenGame};
+use crate::games::rules::{Referee, RuleList, Rulebook, WrittenGame};
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
 use crate::language::fault::Fault;
 use crate::language::points::{Axis, points};
-use crate::language::term::Term;
+use crate::language::term::{Shape, Term, TermKind};
 use crate::language::value::{Bindings, Name, Outcome, Position, Side, Summand, Value, brief};
 use crate::meter::{Budget, Meter, on_deep_stack};
 
@@ -91,6 +91,12 @@ impl GameCheck<'_> {
                     .map(|options| options?.iter().map(|option| solver.identity(option)).collect())
                     .collect()
             };
+            if let Some(lost) = self.move_lost_to_order(summand, solver)? {
+                let (from, to) = (brief(summand), brief(&lost));
+                return Ok(Some(format!(
+                    "`valid` drops a move from {from} to {to} for the order of its fields; put the target's fields in order, or take the order out of `valid`"
+                )));
+            }
             let sorted = summand.canonical();
             let is_valid = Host::position(solver, &sorted.game, &sorted.fields).is_ok();
             let differ = sorted != *summand && is_valid && options(summand)? != options(&sorted)?;
@@ -99,6 +105,35 @@ impl GameCheck<'_> {
         };
         let message = self.game.signature.unordered.then(|| self.search(None, test))??;
         Some(GameFinding { game: self.game.signature.name.clone(), key: GameKey::Unordered, refuted: true, message })
+    }
+
+    /// A target that is no move as a rule gives it, although it is a position once it is sorted.
+    fn move_lost_to_order(&self, summand: &Summand, solver: &Solver) -> Result<Option<Summand>, Fault> {
+        let referee = Referee::new(self.context.rules, solver.meter());
+        for (list, mover) in
+            [(RuleList::Moves, Side::Left), (RuleList::Left, Side::Left), (RuleList::Right, Side::Right)]
+        {
+            for rule in self.game.rules(list) {
+                let Some(fields) = self.game.plain_fields(&rule.target) else { continue };
+                let target = Term::new(TermKind::Collection(Shape::Tuple, fields));
+                let targets = self.at(
+                    &Term::new(TermKind::Comprehension(Shape::List, target, rule.clauses.clone())),
+                    summand,
+                    solver,
+                )?;
+                let targets = targets.items().unwrap_or_default().iter().filter_map(Value::items);
+                for fields in targets.filter(|fields| fields.len() == summand.fields.len() && !fields.is_sorted()) {
+                    let sorted = Summand::new(self.game.id(), fields.iter().cloned()).canonical();
+                    if let Ok(to) = referee.position(&sorted.game, &sorted.fields)
+                        && referee.position(&sorted.game, fields).is_err()
+                        && !referee.is_move(&Position::from(summand.clone()).with_mover(mover), &to)?
+                    {
+                        return Ok(Some(sorted));
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Proves a line, or else searches for a position where it is false.

@@ -272,6 +272,7 @@ fn false_lines_of_a_game_are_refuted() {
         ("(x - 2, y) if y", "decreases: x", false, "a proof takes every field to be a natural"),
         ("(x - k, y) for k in y if k > 0", "decreases: x", false, "`in` needs a set or a list"),
         ("(x - 1, y)", "decreases: x + 1 // y", true, "`decreases` fails at G(1, 0)"),
+        ("(x, y - 1)", "unordered: true\n    valid: x <= y", true, "drops a move from G(1, 1) to G(0, 1)"),
         ("(x - 1, y)", "unordered: true", true, "G(1, 0) and G(0, 1) have different moves"),
     ] {
         let findings = check_games(&game("x, y", &[moves], line).rulebook, Budget::STANDARD);
@@ -436,4 +437,18 @@ fn a_budget_that_ends_anywhere_leaves_a_claim_undecided_or_rightly_settled() {
         }
         assert!(settled > 0, "{claim}");
     }
+}
+
+#[test]
+fn an_empty_heap_in_a_strategy_must_be_a_position() {
+    let game = "games: {G: {position: [n], valid: n >= 1, unordered: true, moves: [k for k in 1..n - 1]}}";
+    let part = ask(&format!("{game}\nask: strategy\nposition: G(n)"));
+    part.finds("G(1)", "correct proved", "");
+    part.finds("if n > 10^6 then G(1, 0) else G(1)", "wrong n = 1000001", "");
+}
+
+#[test]
+fn one_side_may_pass_without_a_loop() {
+    let game = "games: {G: {position: [n], won-if: false, left: [n - 1, n if n > 0], right: [n - 1]}}";
+    ask(&format!("{game}\nask: move\nposition: G(2)\nmover: left")).finds("G(2)", "correct computed", "");
 }
