@@ -9,6 +9,9 @@ use crate::language::value::{GameEnd, GameId, Outcome, OutcomeClass, Value};
 const TAKEN: &[&str] = &["n", "p", "w", "l", "next", "previous", "winner", "loser", "winning", "losing", "none"];
 /// These name one player each, in order.
 const BY_TURN: [&[&str]; 2] = [&["first", "1st", "1", "one", "i", "p1"], &["second", "2nd", "2", "two", "ii", "p2"]];
+/// These name an outcome where the game is partisan, and where it can be drawn.
+const SIDES: &[&str] = &["left", "right", "l", "r", "positive", "negative"];
+const DRAWS: &[&str] = &["d", "draw", "drawn", "draws", "tie", "tied", "stalemate", "nobody", "neither"];
 const LONGEST_NAME: usize = 40;
 
 /// The words by which answers and feedback speak of an outcome.
@@ -37,7 +40,7 @@ impl Default for Conventions {
 }
 
 impl Conventions {
-    /// These conventions for the games that a question names.
+    /// These conventions for the games that a question names. The players go unnamed if a name is one of its outcomes.
     pub fn for_question(&self, question: &Question) -> Conventions {
         let names =
             |test: fn(&GameId) -> bool| question.subject().and_then(|subject| subject.find_game(test)).is_some();
@@ -45,11 +48,15 @@ impl Conventions {
             TermKind::Literal(Value::Position(position)) => position.misere,
             kind => matches!(kind, TermKind::Call(Function::Misere, _)),
         };
+        let (is_partisan, has_draws) = (names(GameId::is_partisan), names(|game| game.end() >= GameEnd::DrawnIf));
+        let is_outcome = |word: &str| is_partisan && SIDES.contains(&word) || has_draws && DRAWS.contains(&word);
+        let is_taken = |name: &String| name.to_lowercase().split(' ').any(is_outcome);
         Conventions {
             is_misere: question.subject().is_some_and(|subject| subject.find(is_misere).is_some()),
-            is_partisan: names(GameId::is_partisan),
-            has_draws: names(|game| game.end() >= GameEnd::DrawnIf),
-            ..self.clone()
+            is_partisan,
+            has_draws,
+            players: self.players.clone().filter(|names| !names.iter().any(is_taken)),
+            winning_means: self.winning_means,
         }
     }
 

@@ -176,7 +176,7 @@ impl<'a, 'file> Filler<'a, 'file> {
                 let words = match typed.say() {
                     Some(say) => self.fill(say)?.text,
                     None if !uses_params(typed.claim(), scope) => typed.claim().text.clone(),
-                    None => claim.to_string(),
+                    None => syntax::unmirrored(claim).to_string(),
                 };
                 statement.push(format!("{label}: {}", words.split_whitespace().collect::<Vec<_>>().join(" ")));
             }

@@ -3,6 +3,7 @@
 use super::file::ExerciseFile;
 use super::params::{MOST_DRAWS, ParamSpace};
 use super::reader::Reader;
+use super::rules::mentions;
 use super::{LoadError, Rules, Source};
 use crate::games::solve::Solver;
 use crate::language::syntax::Scope;
@@ -36,7 +37,11 @@ impl Draws {
         let fixed = (!is_mentioned).then(unparameterised).transpose();
         draws.fixed = fixed.clone().unwrap_or_default();
         let meter = Meter::standard();
-        let rules = draws.fixed.clone().unwrap_or_else(|| course.clone());
+        let rules = match &fixed {
+            Ok(Some(rules)) => rules.clone(),
+            Ok(None) => Reader::run(source, |reader| rules_for_values(reader, file, course))?,
+            Err(_) => course.clone(),
+        };
         let solver = Solver::new(&rules.rulebook, &meter);
         let space = Reader::run(source, |reader| {
             for (name, key) in file.rules.names() {
@@ -96,4 +101,24 @@ impl Draws {
             None => self.course.with_constants(params).extended(reader, &file.rules),
         }
     }
+}
+
+/// The rules under which the parameters' values are worked out, where some of the file's own use parameters.
+fn rules_for_values(reader: &mut Reader, file: &ExerciseFile, course: &Rules) -> Option<Rules> {
+    let values = || file.params.0.iter().flat_map(|(_, choices)| choices.texts());
+    let users = file.rules.names().filter_map(|(name, _)| Some((name, values().find(|value| mentions(value, name))?)));
+    let users = Vec::from_iter(users);
+    if users.is_empty() {
+        return Some(course.clone());
+    }
+    let known = file.rules.independent_of(file.params.0.iter().map(|(name, _)| name.trimmed().into()).collect());
+    for (name, value) in users {
+        // `Nim(1)` does not use a definition called `nim`.
+        let is_game = file.rules.games.0.iter().any(|(game, _)| game.trimmed() == name);
+        if known.names().all(|(other, _)| other != name) && (is_game || value.text.contains(name)) {
+            let message = format!("a parameter's values cannot use `{name}`, which depends on the parameters");
+            reader.refuse(value.span, message, "make its arguments parameters, and write it in the question");
+        }
+    }
+    course.extended(reader, &known)
 }

@@ -99,6 +99,15 @@ pub(super) enum Choices {
     Listed(Vec<Text>),
 }
 
+impl Choices {
+    pub fn texts(&self) -> &[Text] {
+        match self {
+            Choices::Expression(text) => std::slice::from_ref(text),
+            Choices::Listed(texts) => texts,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, Deserialize, Serialize, JsonSchema)]
 pub(super) struct RulesFile {
     /// Constants and functions, as `name: …` or `name(a, b): …`, in any order and without recursion.
@@ -168,6 +177,16 @@ impl GameFile {
 
     pub fn endings(&self) -> [&Option<Text>; 3] {
         [&self.lost_if, &self.won_if, &self.drawn_if]
+    }
+
+    /// Its expressions, apart from the moves.
+    pub fn lines(&self) -> impl Iterator<Item = &Text> {
+        [&self.valid, &self.decreases, &self.losing].into_iter().chain(self.endings()).flatten()
+    }
+
+    /// Every expression and wording.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.rules().flat_map(|rule| [rule.rule()].into_iter().chain(rule.say())).chain(self.lines())
     }
 }
 
@@ -358,14 +377,7 @@ impl PartFile {
 impl RulesFile {
     /// Every expression and wording in the definitions and games.
     pub fn texts(&self) -> impl Iterator<Item = &Text> {
-        let games = self.games.0.iter().flat_map(|(_, game)| {
-            let moves = game.rules().flat_map(|rule| [rule.rule()].into_iter().chain(rule.say()));
-            moves
-                .chain(&game.valid)
-                .chain(&game.decreases)
-                .chain(&game.losing)
-                .chain(game.endings().into_iter().flatten())
-        });
+        let games = self.games.0.iter().flat_map(|(_, game)| game.texts());
         self.define.0.iter().map(|(_, body)| body).chain(games)
     }
 }

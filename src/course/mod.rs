@@ -25,6 +25,7 @@ mod quoting;
 mod ranges;
 mod reader;
 mod rules;
+mod slips;
 mod source;
 mod template;
 #[cfg(test)]
@@ -51,7 +52,7 @@ pub use kind::Kind;
 pub use part::Part;
 pub(crate) use pictures::with_pictures_named;
 pub(crate) use private::without_comments;
-pub(crate) use proofs::{Footing, ProofKeys};
+pub(crate) use proofs::{Footing, ProofKeys, guarded};
 pub(crate) use question::Question;
 pub(crate) use rules::Rules;
 pub use source::Source;
@@ -84,7 +85,7 @@ impl Exercise {
         let folders: Vec<_> = folder.iter().map(|name| name.to_string_lossy()).collect();
         let chapter = Some(folders.join("/")).filter(|chapter| !chapter.is_empty());
         let mut file = yaml::read_exercise(&source)?;
-        let warnings = file.cut_private_text(&source);
+        let warnings = [file.cut_private_text(&source), slips::warnings(&source, &file, &shared.file.rules)].concat();
         let parts = Reader::run(&source, |reader| {
             file.rules.refuse_hiding(reader, &shared.file.rules);
             let conventions = shared.conventions.with_players(reader, &file.players);

@@ -10,12 +10,15 @@ use super::ranges;
 use super::reader::{Reader, comma_separated, every, optional};
 use super::rules::Rules;
 use crate::games::induction::{Knowledge, Theory};
+use crate::games::rules::Rulebook;
 use crate::games::solve::oracle;
 use crate::language::syntax::Scope;
 use crate::language::term::{Definition, Span, Term};
 use crate::language::value::Name;
 use crate::logic::proof::{Place, Problem, Rule, Steps, Vocabulary};
 use crate::meter::Meter;
+
+const STEPS_FOR_A_GUARD: u64 = 5_000_000;
 
 #[derive(Clone, Debug)]
 pub(crate) struct ProofKeys {
@@ -142,8 +145,9 @@ impl ProofKeys {
                     ),
                 },
             });
+        let with_range = |term: &Term| guarded(term, &rulebook.rulebook).unwrap_or_else(|| term.clone());
         Some(ProofKeys {
-            problem: problem.ok()?,
+            problem: problem.ok()?.restated(with_range),
             facts: footings,
             models: models?,
             is_one_step: is_one_step == Some(true),
@@ -165,6 +169,12 @@ impl ProofKeys {
         }
         all
     }
+}
+
+/// A statement with the condition that its positions are valid, if that can be written.
+pub(crate) fn guarded(statement: &Term, rules: &Rulebook) -> Option<Term> {
+    let guard = |meter: &Meter| Theory::new(rules, oracle, meter, Knowledge::default()).guarded(statement);
+    Meter::standard().within(STEPS_FOR_A_GUARD, guard).ok()?
 }
 
 type Fact = (Term, Span, Footing);

@@ -6,7 +6,7 @@ use super::ranges::open;
 use super::reader::{Reader, every, optional};
 use super::rules::Rules;
 use super::{Kind, Text};
-use crate::language::syntax::{self, Scope};
+use crate::language::syntax::{self, Scope, unmirrored};
 use crate::language::term::{Domain, Quantifier, Range, Term, Variable};
 use crate::language::value::Commas;
 use crate::logic::proof::Steps;
@@ -106,8 +106,10 @@ impl Question {
     /// Its `position`, `of` or `claim`, with the values of any parameters.
     pub(super) fn printed_subject(&self) -> String {
         match self {
-            Question::Choice(options) => options.iter().map(|(label, claim)| format!("{label}: {claim}\n")).collect(),
-            _ => self.subject().map(Term::to_string).unwrap_or_default(),
+            Question::Choice(options) => {
+                options.iter().map(|(label, claim)| format!("{label}: {}\n", unmirrored(claim))).collect()
+            }
+            _ => self.subject().map(|subject| unmirrored(subject).to_string()).unwrap_or_default(),
         }
     }
 

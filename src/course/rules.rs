@@ -66,6 +66,13 @@ fn name_of_definition(key: &Text) -> &str {
     key.text.split('(').next().unwrap_or_default().trim()
 }
 
+/// Whether an expression or wording may use this name.
+pub(super) fn mentions(Text { text, .. }: &Text, name: &str) -> bool {
+    let expressions = holes(text).into_iter().map(|hole| inside(text, hole)).chain([&**text]);
+    words(text).any(|word| word.eq_ignore_ascii_case(name))
+        || expressions.flat_map(names_in).any(|word| word.eq_ignore_ascii_case(name))
+}
+
 impl RulesFile {
     /// The names that it declares, each with its key.
     pub fn names(&self) -> impl Iterator<Item = (&str, &Text)> {
@@ -75,11 +82,24 @@ impl RulesFile {
 
     /// Whether any expression may use this name.
     pub fn mentions(&self, name: &str) -> bool {
-        self.texts().any(|Text { text, .. }| {
-            let expressions = holes(text).into_iter().map(|hole| inside(text, hole)).chain([&**text]);
-            words(text).any(|word| word.eq_ignore_ascii_case(name))
-                || expressions.flat_map(names_in).any(|word| word.eq_ignore_ascii_case(name))
-        })
+        self.texts().any(|text| mentions(text, name))
+    }
+
+    /// The entries that do not depend on any of the `unknown` names, even through other entries.
+    pub fn independent_of(&self, mut unknown: Vec<String>) -> RulesFile {
+        let mut rest = self.clone();
+        while let Some(name) = unknown.pop() {
+            let definitions = rest.define.0.extract_if(.., |(key, body)| {
+                mentions(body, &name) && words(&key.text).skip(1).all(|parameter| parameter != name)
+            });
+            unknown.extend(definitions.map(|(key, _)| name_of_definition(&key).to_owned()));
+            let games = rest.games.0.extract_if(.., |(_, game)| {
+                game.texts().any(|text| mentions(text, &name))
+                    && comma_separated(&game.position).all(|(field, _)| field != name)
+            });
+            unknown.extend(games.map(|(key, _)| key.trimmed().to_owned()));
+        }
+        rest
     }
 
     /// Refuses to hide a name on which the course's own rules rest, since it would then have two meanings.

@@ -302,3 +302,34 @@ fn a_graph_is_listed_unless_the_prompt_has_it_or_asks_for_it() {
     assert_eq!(prompt("ask: graph\nprompt: Move to a later letter."), "Move to a later letter.");
     assert!(!prompt("ask: move\nprompt: From a to b, c or d; from b to c or d; from c to d.").contains("->"));
 }
+
+#[test]
+fn a_parameters_values_cannot_use_rules_that_use_parameters() {
+    let rules = "define: {side: size}\ngames: {Rook: {position: [x, y], valid: x <= side, moves: ['(x + 1, y)']}}";
+    assert_refused(
+        &format!("{OUTCOME}params: {{size: [5], start: ['Rook(1, 2)']}}\n{rules}"),
+        4,
+        &["cannot use `Rook`"],
+    );
+}
+
+#[test]
+fn a_parameter_that_is_read_as_something_else_is_pointed_out() {
+    for (keys, warning) in [
+        ("params: {n: [3]}\ngames: {T: {position: n, moves: ['n - t for t in 1..{{n}}']}}", Some("not the parameter")),
+        ("params: {n: [3]}\ndefine: {f(n): 'n + {{n}}'}", Some("not the parameter")),
+        ("params: {n: [3]}\ngames: {T: {position: n, moves: [{to: n - 1, say: 'leave {{n - 1}}'}]}}", None),
+        ("params: {k: [3]}", Some("course.yaml declares `k`")),
+        ("params: {spare: [3]}", None),
+        ("params: {a: [3]}\ndefine: {d: 'count({{a, 1}})'}", Some("the tuple `(a, 1)`")),
+        ("params: {a: [3]}\ndefine: {d: '1 + {{max(a, 1)}}'}", None),
+    ] {
+        let shared = "define: {k: 2, spare: k + 1}";
+        let course = load(&[("course.yaml", shared), ("q.yaml", &format!("{OUTCOME}{keys}"))]).unwrap();
+        match (&course.warnings(&course.exercises()[0])[..], warning) {
+            ([], None) => {}
+            ([found], Some(text)) if found.message().contains(text) => {}
+            (found, _) => panic!("{keys}: {found:?}"),
+        }
+    }
+}

@@ -13,6 +13,7 @@ mod description;
 mod discovered;
 mod export;
 mod family;
+mod guards;
 mod heaps;
 mod inline;
 mod moves;

@@ -90,7 +90,7 @@ impl Theory<'_> {
     }
 
     /// The term without the conditions that hold of every value of their variables.
-    fn plain(&self, term: &Term) -> Term {
+    pub(super) fn plain(&self, term: &Term) -> Term {
         use Operator::*;
         let (term, zero, truth) = (term.map_children(|child| self.plain(child)), Term::int(0), Term::literal(true));
         let is_size = |term: &Term| {
@@ -129,7 +129,7 @@ impl Theory<'_> {
 }
 
 /// Whether two conditions are one, perhaps turned round.
-fn is_same(a: &Term, b: &Term) -> bool {
+pub(super) fn is_same(a: &Term, b: &Term) -> bool {
     let turned = |term: &Term| match term.kind() {
         TermKind::Binary(Operator::GreaterOrEqual, x, y) => y.binary(Operator::LessOrEqual, x),
         _ => term.clone(),

@@ -18,7 +18,7 @@ use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
 use crate::language::fault::Fault;
 use crate::language::syntax::Scope;
-use crate::language::value::{Position, Summand, brief};
+use crate::language::value::{GameId, Position, Summand, brief};
 use crate::meter::Meter;
 use crate::verdict::{Figure, GameGraph, Grounds, Hint, Reading, Status, Verdict};
 
@@ -52,11 +52,14 @@ struct OrderedGraph {
 }
 
 impl OrderedGraph {
-    /// `None` if it is too large, or if moves split heaps so that they have no places to keep.
+    /// `None` if it is too large, or if heaps have no places to keep, since moves split them or the game is `unordered`.
     fn new(start: &Position, solver: &Solver) -> Result<Option<OrderedGraph>, Fault> {
         let mut graph = OrderedGraph { nodes: IndexSet::from_iter([start.summands.clone()]), edges: Edges::default() };
         let mut from = 0;
         while let Some(summands) = graph.nodes.get_index(from).cloned() {
+            if summands.iter().any(|summand| matches!(&summand.game, GameId::Written(game) if game.unordered)) {
+                return Ok(None);
+            }
             for option in solver.ordered_options(&Position { misere: start.misere, summands, mover: None })? {
                 if option.summands.len() != start.summands.len() || graph.edges.len() >= MOST_ORDERED_EDGES {
                     return Ok(None);

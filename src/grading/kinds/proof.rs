@@ -4,10 +4,10 @@
 //! for a counterexample; the rest are assumed, and every `correct` verdict lists them.
 
 use crate::answers::text::unwrapped;
-use crate::course::{Footing, ProofKeys};
+use crate::course::{Footing, ProofKeys, guarded};
 use crate::grading::universal::{self, Setting, Truth};
-use crate::language::term::Term;
-use crate::language::value::{Bindings, Commas, Name, show_bindings};
+use crate::language::term::{Function, Operator, Term, TermKind};
+use crate::language::value::{Bindings, Commas, GameId, Name, Sort, show_bindings};
 use crate::logic::proof::{Problem, Review};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Verdict};
@@ -48,6 +48,14 @@ impl ProofQuestion {
             false => Standing::Assumed,
         };
         let mut claim = examine(&problem.claim().written, problem.is_built_in(problem.claim()));
+        // A claim's variables range only where its positions are valid, but a proof may use a fact anywhere.
+        let examine = |written: &Term, is_built_in| match examine(written, is_built_in) {
+            Standing::Proved | Standing::Tested if guarded(written, &setting.rules).as_ref() != Some(written) => {
+                // No position narrows the range of a quantifier that does not open the statement.
+                examine(&Term::literal(true).binary(Operator::And, written), is_built_in)
+            }
+            standing => standing,
+        };
         let (mut facts, mut assumed) = (Vec::new(), Vec::new());
         for (fact, (_, footing)) in problem.facts().iter().zip(&keys.facts) {
             let mut standing = match footing {
@@ -132,8 +140,8 @@ fn without_emphasis(answer: &str) -> String {
 
 fn standing(statement: &Term, setting: &Setting, meter: &Meter) -> Standing {
     match universal::prove(statement, &setting.rules, None, meter) {
-        Ok(Truth::Proved(_) | Truth::Holds(Grounds::Computed)) => Standing::Proved,
-        Ok(Truth::Holds(_) | Truth::Undecided(_)) => Standing::Tested,
+        Ok(Truth::Proved(_) | Truth::Holds(Grounds::Computed)) if !may_order_heaps(statement) => Standing::Proved,
+        Ok(Truth::Proved(_) | Truth::Holds(_) | Truth::Undecided(_)) => Standing::Tested,
         Ok(Truth::Refuted { at, fault, .. }) => {
             let place = if at.is_empty() { String::new() } else { format!(" at {}", show_bindings(&at)) };
             Standing::Refuted(fault.map_or(format!("is false{place}"), |fault| format!("has no value{place}: {fault}")))
@@ -141,6 +149,17 @@ fn standing(statement: &Term, setting: &Setting, meter: &Meter) -> Standing {
         Err(fault) if fault.is_undecided() => Standing::Tested,
         Err(fault) => Standing::Refuted(format!("has no value: {fault}")),
     }
+}
+
+/// A proof may swap equal positions, but those that differ in a written game's empty heaps are sorted apart.
+fn may_order_heaps(statement: &Term) -> bool {
+    let orders = |term: &Term| match term.kind() {
+        TermKind::Index(..) | TermKind::Call(Function::Sorted, _) => {
+            term.kind().children().iter().any(|operand| operand.sort(Sort::ANY).may_hold(Sort::POSITION))
+        }
+        _ => false,
+    };
+    statement.find(orders).is_some() && statement.find_game(|game| matches!(game, GameId::Written(_))).is_some()
 }
 
 #[cfg(test)]

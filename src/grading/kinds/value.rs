@@ -5,8 +5,7 @@ use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens
 use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
-use crate::grading::universal::Setting;
-use crate::language::eval::Host;
+use crate::grading::universal::{Setting, comparable};
 use crate::language::fault::Fault;
 use crate::language::syntax::Scope;
 use crate::language::term::GameTerm;
@@ -274,20 +273,4 @@ fn labels<'t>(list: &'t Term, solver: &Solver) -> Option<(Vec<Value>, Option<Nam
     let [Clause::For(pattern, source)] = &clauses[..] else { return None };
     let values = solver.evaluate(Some(source).filter(|source| source.find_game_function().is_none())?, &[]).ok()?;
     Some((values.items()?.to_vec(), pattern.names().pop(), entry))
-}
-
-/// The value with each position in the form in which positions are compared.
-fn comparable(value: Value, solver: &Solver) -> Result<Value, Fault> {
-    let each =
-        |items: &[Value]| items.iter().map(|item| comparable(item.clone(), solver)).collect::<Result<Vec<_>, _>>();
-    // Collections may share their parts, so a small one can be vast when walked.
-    solver.meter().charge(4)?;
-    solver.meter().hold(Value::BYTES)?;
-    Ok(match &value {
-        Value::Position(position) => solver.identity(position)?.into(),
-        Value::Tuple(items) => Value::Tuple(each(items)?.into()),
-        Value::List(items) => Value::List(each(items)?.into()),
-        Value::Set(items) => Value::set(each(items)?),
-        _ => value,
-    })
 }

@@ -35,7 +35,23 @@ impl ClaimQuestion {
     pub fn prepare(setting: Setting, claim: Term) -> Result<Self, QuestionError> {
         let (Leading { variables, signed, body }, meter) = (Leading::of(&claim), Meter::new(setting.budget));
         let truth = settle(&claim, setting.context(), setting.tested_up_to, &meter)?;
-        Ok(ClaimQuestion { setting, body, claim, variables, signed, truth, negation: OnceLock::new() })
+        let mut question = ClaimQuestion { setting, body, claim, variables, signed, truth, negation: OnceLock::new() };
+        if question.would_reject_its_counterexample(&meter)
+            && let Truth::Refuted { at, .. } = &mut question.truth
+        {
+            at.clear();
+        }
+        Ok(question)
+    }
+
+    /// Values that would be marked wrong must not be shown as right.
+    fn would_reject_its_counterexample(&self, meter: &Meter) -> bool {
+        let Some((at, _)) = self.refutation().filter(|(at, _)| !at.is_empty() && at.len() == self.variables.len())
+        else {
+            return false;
+        };
+        let found = self.check_by_evaluation(at, meter, shares::COUNTEREXAMPLE_FIRST_TRY);
+        matches!(found, Ok(Found::True | Found::OutOfRange(_)))
     }
 
     /// The claim, if it is proved.

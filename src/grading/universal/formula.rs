@@ -1,9 +1,11 @@
 //! Judges a formula: it must equal the question's term at every point of the range.
 
+use std::slice::from_ref;
 use std::sync::{Arc, OnceLock};
 
 use super::candidate::{Candidate, Counterexample, Judgement};
 use super::goal::{GoalKind, UniversalGoal};
+use super::likeness::{Likeness, comparable};
 use super::{QuestionError, Setting, shares, stages, verdict_on};
 use crate::games::induction::{Assertion, GameTheorem, Statement};
 use crate::games::solve::Solver;
@@ -32,9 +34,21 @@ struct WrongValue {
 }
 
 fn compare(formula: &Program, solver: &Solver, point: &[Value], truth: &Value) -> Result<Option<WrongValue>, Fault> {
-    match Machine::new(solver).run(formula, point) {
+    let given = match Machine::new(solver).run(formula, point) {
+        Err(Fault::InvalidPosition(_)) => Machine::new(&solver.answering()).run(formula, point),
+        given => given,
+    };
+    match given {
         Err(fault) if fault.is_undecided() => Err(fault),
         Ok(given) if weight(&given, solver.meter()).map(|_| given == *truth)? => Ok(None),
+        Ok(given)
+            if let likeness = Likeness::of(from_ref(truth))
+                && likeness.has_positions() =>
+        {
+            let given = likeness.completed(&given, solver)?;
+            let differs = comparable(given.clone(), solver)? != comparable(truth.clone(), solver)?;
+            Ok(differs.then(|| WrongValue { given: Ok(given), truth: truth.clone() }))
+        }
         given => Ok(Some(WrongValue { given, truth: truth.clone() })),
     }
 }
@@ -92,6 +106,12 @@ impl FormulaQuestion {
                 let help = if let Value::Bool(_) = truth { " Write a condition, such as an equation." } else { "" };
                 return Verdict::unreadable(format!(
                     "The question asks for {wanted}, but your formula gives {found}.{help}"
+                ));
+            }
+            (Ok(ref given), Some(ref truth)) if let Some(part) = Likeness::of(from_ref(truth)).stranger_in(given) => {
+                let (whole, found) = (given.brief(), part.kind());
+                return Verdict::unreadable(format!(
+                    "{lead} formula gives {whole}, which holds {found} where the question asks for something else."
                 ));
             }
             (Ok(given), truth) => {

@@ -13,6 +13,7 @@ mod formula;
 mod games;
 mod goal;
 mod hazard;
+mod likeness;
 mod playout;
 mod probe;
 mod range;
@@ -39,6 +40,7 @@ use context::{Context, SharedBudget};
 pub(crate) use claim::ClaimQuestion;
 pub(crate) use formula::FormulaQuestion;
 pub(crate) use games::check_games;
+pub(crate) use likeness::comparable;
 pub(crate) use strategy::StrategyQuestion;
 pub(crate) use truth::{Truth, prove};
 

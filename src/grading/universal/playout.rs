@@ -7,6 +7,7 @@ use crate::language::eval::{Machine, Program};
 use crate::language::fault::Fault;
 use crate::language::term::{Function, GameTerm, Operator, Term, TermKind};
 use crate::language::value::{Bindings, GameId, Name, Outcome, OutcomeClass, Position, Summand, Value, brief};
+use crate::verdict::Verdict;
 
 /// How many moves of a game are written out.
 const MOVES_SHOWN: usize = 14;
@@ -24,6 +25,8 @@ pub(super) enum Reply {
     Move(Position),
     /// What it says instead of a legal move, as the end of a sentence.
     Blunder(String),
+    /// Fields that cannot be shared out among the games of a sum.
+    Unassigned(Value),
 }
 
 /// How a strategy fares against every defence.
@@ -62,13 +65,51 @@ impl<'a> StudentPlayer<'a> {
     /// The position that the strategy names at `from`, legal or not.
     pub fn target(&self, from: &Position, point: &[Value], solver: &Solver) -> Result<Reply, Fault> {
         let value = Machine::new(&solver.answering()).run(&self.program, point);
-        match value.and_then(|value| as_position(&value, from, solver)) {
-            Ok(target) => Ok(Reply::Move(Position { misere: from.misere, ..target })),
+        let reply = |value: Value| {
+            let target = match self.refilled(&value, point) {
+                Some(sum) => as_position(&solver.evaluate_answer(&sum)?, from, solver)?,
+                None => as_position(&value, from, solver)?,
+            };
+            Ok(target
+                .map_or(Reply::Unassigned(value), |target| Reply::Move(Position { misere: from.misere, ..target })))
+        };
+        match value.and_then(reply) {
             Err(fault @ (Fault::DivisionByZero | Fault::Undefined(_) | Fault::InvalidPosition(_))) => {
                 Ok(Reply::Blunder(format!("your strategy gives no position: {fault}")))
             }
-            Err(fault) => Err(fault),
+            reply => reply,
         }
+    }
+
+    /// A pattern that is a sum, with these bare fields for its arguments if they are as many. The position itself may
+    /// have fewer, as Chomp drops its empty rows.
+    fn refilled(&self, value: &Value, point: &[Value]) -> Option<Term> {
+        let (Value::Tuple(fields) | Value::List(fields)) = value else { return None };
+        let (mut fields, mut summands, mut pending) = (fields.iter(), Vec::new(), vec![self.pattern]);
+        while let Some(term) = pending.pop() {
+            match term.kind() {
+                TermKind::Call(Function::Misere, _) | TermKind::Binary(Operator::Add, ..) => {
+                    pending.extend(term.kind().children().into_iter().rev());
+                }
+                TermKind::Position(game, arguments) => {
+                    let own = written_fields(game, arguments).iter().map(|_| fields.next().cloned().map(Term::literal));
+                    summands.push(Term::new(TermKind::Position(game.clone(), own.collect::<Option<_>>()?)));
+                }
+                _ => return None,
+            }
+        }
+        let sum = Term::joined(Operator::Add, &summands).filter(|_| summands.len() > 1 && fields.next().is_none())?;
+        Some(sum.at(&self.bindings(point)))
+    }
+
+    pub fn bindings(&self, point: &[Value]) -> Bindings {
+        self.names.iter().cloned().zip(point.iter().cloned()).collect()
+    }
+
+    /// The verdict, if the strategy's reply at `from` cannot be read.
+    pub fn unreadable_at(&self, from: &Position, point: &[Value], solver: &Solver) -> Option<Verdict> {
+        let Ok(Reply::Unassigned(fields)) = self.target(from, point, solver) else { return None };
+        Some(Verdict::unreadable(format!("{}. Name the games, as in {}.", unassigned(&fields), brief(self.pattern))))
     }
 
     fn choose(&self, from: &Position, point: &[Value], solver: &Solver) -> Result<Reply, Fault> {
@@ -102,6 +143,7 @@ impl<'a> StudentPlayer<'a> {
             let target = match self.choose(&position, &point, solver)? {
                 Reply::Move(target) => target,
                 Reply::Blunder(blunder) => return tell(&blunder),
+                Reply::Unassigned(fields) => return tell(&unassigned(&fields)),
             };
             if solver.class(&target)? == OutcomeClass::Draw {
                 return tell(&format!("you move to {}, which is only a draw", brief(&target)));
@@ -125,8 +167,8 @@ impl<'a> StudentPlayer<'a> {
         Err(Fault::unsettled("the game is too long to show"))
     }
 
-    /// Plays against every defence, by breadth-first search.
-    pub fn play_out(&self, start: &Position, solver: &Solver) -> Result<Playout, Fault> {
+    /// Plays against every defence, by breadth-first search. Only a failure that meets `range` loses.
+    pub fn play_out(&self, start: &Position, range: &Term, solver: &Solver) -> Result<Playout, Fault> {
         // Each position at the student's turn, with the one before it and the move made there.
         let mut turns = indexmap::IndexMap::<Vec<Summand>, Option<(usize, Position)>>::new();
         let second = solver.outcome(start)? == Outcome::Losing;
@@ -134,15 +176,19 @@ impl<'a> StudentPlayer<'a> {
             turns.insert(opening.summands, None);
         }
         let at = |summands: &Vec<Summand>| Position { misere: start.misere, summands: summands.clone(), mover: None };
-        let mut next = 0;
+        let (mut next, mut outside) = (0, None);
         while let Some(position) = turns.get_index(next).map(|(summands, _)| at(summands)) {
             if solver.has_move(&position)? {
-                match self.choose(&position, &self.point_of(&position, solver)?, solver)? {
+                let point = self.point_of(&position, solver)?;
+                match self.choose(&position, &point, solver)? {
                     Reply::Move(target) if solver.is_losing(&target)? => {
                         let target = in_place(&position, target, solver)?;
                         for reply in solver.ordered_options(&target)? {
                             turns.entry(reply.summands).or_insert_with(|| Some((next, target.clone())));
                         }
+                    }
+                    _ if solver.evaluate(range, &self.bindings(&point)) != Ok(true.into()) => {
+                        outside.get_or_insert(position);
                     }
                     _ => {
                         let mut game = vec![position];
@@ -159,7 +205,8 @@ impl<'a> StudentPlayer<'a> {
             }
             next += 1;
         }
-        Ok(Playout::Won { turns: turns.len() })
+        let left_out = |position| format!("play reaches {}, which the question's range leaves out", brief(position));
+        outside.map_or(Ok(Playout::Won { turns: turns.len() }), |position| Err(Fault::unsettled(left_out(position))))
     }
 }
 
@@ -196,11 +243,15 @@ fn in_place(from: &Position, target: Position, solver: &Solver) -> Result<Positi
     Ok(target)
 }
 
-/// A strategy's value as a position. Fields without a game's name belong to the games of `from`.
-fn as_position(value: &Value, from: &Position, solver: &Solver) -> Result<Position, Fault> {
+fn unassigned(fields: &Value) -> String {
+    format!("{} does not say which game each number belongs to", fields.brief())
+}
+
+/// A strategy's value as a position. Fields without a game's name belong to the games of `from`, if they fit those.
+fn as_position(value: &Value, from: &Position, solver: &Solver) -> Result<Option<Position>, Fault> {
     let Some(first) = from.summands.first() else { return Err(Fault::undefined("there is no game to move in")) };
     let fields = match (value, &first.fields[..]) {
-        (Value::Position(position), _) => return Ok((**position).clone()),
+        (Value::Position(position), _) => return Ok(Some((**position).clone())),
         (_, [only]) if from.summands.len() == 1 && !only.is_number() => std::slice::from_ref(value),
         (Value::Tuple(fields) | Value::List(fields), _) => fields,
         _ => std::slice::from_ref(value),
@@ -208,10 +259,10 @@ fn as_position(value: &Value, from: &Position, solver: &Solver) -> Result<Positi
     if from.summands.len() == 1
         || from.summands.iter().all(|summand| summand.game == first.game && summand.game.is_one_heap())
     {
-        return solver.position(&first.game, fields);
+        return solver.position(&first.game, fields).map(Some);
     }
     if fields.len() != from.summands.iter().map(|summand| summand.fields.len()).sum::<usize>() {
-        return Err(Fault::undefined(format!("{} does not say which game each number belongs to", value.brief())));
+        return Ok(None);
     }
     let (mut sum, mut rest) = (Position::default(), fields);
     for summand in &from.summands {
@@ -219,7 +270,16 @@ fn as_position(value: &Value, from: &Position, solver: &Solver) -> Result<Positi
         sum.summands.extend(solver.position(&summand.game, own)?.summands);
         rest = others;
     }
-    Ok(sum)
+    Ok(Some(sum))
+}
+
+/// A position's arguments, or the entries of the one collection that a built-in game spreads.
+fn written_fields<'t>(game: &GameTerm, arguments: &'t [Term]) -> &'t [Term] {
+    match arguments {
+        _ if matches!(game, GameTerm::Fixed(GameId::Written(_))) => arguments,
+        [only] if let TermKind::Collection(_, entries) = only.kind() => entries,
+        _ => arguments,
+    }
 }
 
 /// Lines the pattern's arguments up with the summands' fields. The caller checks the result.
@@ -229,11 +289,7 @@ fn match_sum(pattern: &Term, summands: &mut &[Summand], found: &mut Bindings, so
             pattern.kind().children().into_iter().try_for_each(|summand| match_sum(summand, summands, found, solver))
         }
         TermKind::Position(game, arguments) => {
-            let built_in = !matches!(game, GameTerm::Fixed(GameId::Written(_)));
-            let arguments = match arguments.first().map(Term::kind) {
-                Some(TermKind::Collection(_, entries)) if built_in && arguments.len() == 1 => entries,
-                _ => arguments,
-            };
+            let arguments = written_fields(game, arguments);
             let one_heap = !matches!(game, GameTerm::Fixed(game) if !game.is_one_heap());
             let (own, rest) = summands.split_at(summands.len().min(if one_heap { arguments.len() } else { 1 }));
             *summands = rest;

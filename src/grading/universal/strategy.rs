@@ -8,7 +8,7 @@ use crate::games::induction::{Assertion, GameTheorem, Knowledge, Statement, inli
 use crate::games::solve::Solver;
 use crate::language::eval::{Machine, Program, mismatch};
 use crate::language::fault::Fault;
-use crate::language::term::{Domain, Function, Range, Term, TermKind, Variable};
+use crate::language::term::{Domain, Function, Operator, Range, Term, TermKind, Variable};
 use crate::language::value::{GameEnd, Name, Outcome, Position, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Evidence, Verdict};
@@ -26,7 +26,8 @@ pub(crate) struct StrategyQuestion {
 #[derive(Debug)]
 enum Starts {
     Everywhere(Box<UniversalGoal>),
-    From(Position),
+    /// With what `for` and `where` say of the variables.
+    From(Position, Term),
 }
 
 impl StrategyQuestion {
@@ -51,7 +52,7 @@ impl StrategyQuestion {
                 let (start, solver) = (Position { misere, ..start }, Solver::new(&setting.rules, &meter));
                 solver.outcome(&start)?;
                 StudentPlayer::new(&pattern, &names, &pattern).point_of(&start, &solver)?;
-                Starts::From(start)
+                Starts::From(start, stated_range(&domain))
             }
             None => Starts::Everywhere(Box::new(everywhere(&setting, &pattern, domain)?)),
         };
@@ -62,11 +63,11 @@ impl StrategyQuestion {
     pub fn judge(&self, answer: &Term) -> Verdict {
         let (meter, context) = (Meter::new(self.setting.budget), self.setting.context());
         let player = StudentPlayer::new(&self.pattern, &self.names, answer);
-        let start = match &self.starts {
+        let (start, range) = match &self.starts {
             Starts::Everywhere(goal) => return self.judge_everywhere(goal, &player, &meter),
-            Starts::From(start) => start,
+            Starts::From(start, range) => (start, range),
         };
-        (context.solve(shares::PLAYOUT, &meter, |solver| judge_from(start, &player, solver)))
+        (context.solve(shares::PLAYOUT, &meter, |solver| judge_from(start, range, &player, solver)))
             .or_else(|fault| self.proved_everywhere(start, &player, &meter).ok_or(fault))
             .unwrap_or_else(|fault| Verdict::undecided(format!("Not every defence could be played out: {fault}.")))
     }
@@ -123,6 +124,11 @@ impl StrategyQuestion {
         let (context, (statement, judgement)) = (self.setting.context(), self.judgement(goal, player, meter));
         verdict_on(judgement, &statement, &self.setting, |Counterexample { point, .. }| {
             let at = goal.truth.range.bindings(&point);
+            let unreadable =
+                |solver: &Solver| player.unreadable_at(&self.position_at(&point, solver).ok()?, &point, solver);
+            if let Some(verdict) = context.solve(shares::ANSWER_VALUE, meter, unreadable) {
+                return verdict;
+            }
             let story = context.solve(shares::LOST_GAME, meter, |solver| {
                 let start = self.position_at(&point, solver).ok()?;
                 Some(format!(" {} is winning, but:{}", brief(&start), player.tell_defeat(&start, &point, solver)))
@@ -148,8 +154,8 @@ impl StrategyQuestion {
     }
 }
 
-fn judge_from(start: &Position, player: &StudentPlayer, solver: &Solver) -> Result<Verdict, Fault> {
-    Ok(match player.play_out(start, solver)? {
+fn judge_from(start: &Position, range: &Term, player: &StudentPlayer, solver: &Solver) -> Result<Verdict, Fault> {
+    Ok(match player.play_out(start, range, solver)? {
         Playout::Won { turns } => {
             let order = if solver.outcome(start)? == Outcome::Losing { "second" } else { "first" };
             let played = format!("Playing {order} from {}, it beats every defence", brief(start));
@@ -158,11 +164,23 @@ fn judge_from(start: &Position, player: &StudentPlayer, solver: &Solver) -> Resu
         Playout::Lost(game) => {
             let last = &game[game.len() - 1];
             let point = player.point_of(last, solver)?;
+            if let Some(verdict) = player.unreadable_at(last, &point, solver) {
+                return Ok(verdict);
+            }
             let story = tell_game(&game) + &player.tell_defeat(last, &point, solver);
             Verdict::wrong(format!("Your strategy loses this game:\n  {story}"))
-                .with_counterexample(player.names.iter().cloned().zip(point).collect())
+                .with_counterexample(player.bindings(&point))
         }
     })
+}
+
+fn stated_range(domain: &Domain) -> Term {
+    let bounds = domain.variables.iter().filter_map(|Variable { name, range }| match range {
+        Range::Below(bound) => Some(Term::var(name).below(bound)),
+        Range::In(members) => Some(Term::var(name).binary(Operator::In, members)),
+        _ => None,
+    });
+    Term::all(&Vec::from_iter(bounds.chain(domain.condition.clone())))
 }
 
 fn everywhere(setting: &Setting, pattern: &Term, domain: Domain) -> Result<UniversalGoal, QuestionError> {

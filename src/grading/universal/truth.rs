@@ -82,12 +82,14 @@ pub(super) fn settle(
     meter: &Meter,
 ) -> Result<Truth, QuestionError> {
     let statement = statement_of(claim);
-    let signed = |at: Bindings| match mirrored_halves(statement.assertion.subject()) {
+    let signed = |body: &Term, at: Bindings| match mirrored_halves(body) {
         Some(halves) => with_signs(halves, at, context, meter).unwrap_or_default(),
         None => at,
     };
     let placed = |error| match error {
-        QuestionError::Fault { fault, at } => QuestionError::Fault { fault, at: signed(at) },
+        QuestionError::Fault { fault, at } => {
+            QuestionError::Fault { fault, at: signed(statement.assertion.subject(), at) }
+        }
         other => other,
     };
     let judgement = judge(&statement, context, tested_up_to, meter).map_err(placed)?;
@@ -98,12 +100,10 @@ pub(super) fn settle(
         return Ok(truth);
     }
     Ok(match truth_of(&statement, judgement).map_err(placed)? {
-        Truth::Refuted { at, fault, grounds } if mirrored_halves(statement.assertion.subject()).is_some() => {
-            Truth::Refuted { at: signed(at), fault, grounds }
-        }
         Truth::Refuted { at, fault, grounds } => {
             let extend = |solver: &Solver| with_inner_witnesses(statement.assertion.subject(), at, solver);
-            Truth::Refuted { at: context.solve(shares::INNER_WITNESSES, meter, extend), fault, grounds }
+            let (rest, at) = context.solve(shares::INNER_WITNESSES, meter, extend);
+            Truth::Refuted { at: signed(rest, at), fault, grounds }
         }
         truth => truth,
     })
@@ -181,8 +181,8 @@ pub(super) fn judge(
     }
 }
 
-/// Extends a counterexample over the leading `forall`s that are still in `body`.
-fn with_inner_witnesses(mut body: &Term, mut at: Bindings, solver: &Solver) -> Bindings {
+/// Extends a counterexample over the leading `forall`s that are still in `body`, and gives what follows those.
+fn with_inner_witnesses<'t>(mut body: &'t Term, mut at: Bindings, solver: &Solver) -> (&'t Term, Bindings) {
     while let TermKind::Quantified(Quantifier::Forall, binder @ Binder { pattern: Pattern::Name(name), .. }, inner) =
         body.kind()
         && at.iter().all(|(earlier, _)| earlier != name)
@@ -191,5 +191,5 @@ fn with_inner_witnesses(mut body: &Term, mut at: Bindings, solver: &Solver) -> B
         at.push((name.clone(), witness));
         body = inner;
     }
-    at
+    (body, at)
 }

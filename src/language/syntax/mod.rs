@@ -29,7 +29,7 @@ pub(crate) use characters::normalise;
 pub(crate) use error::SyntaxError;
 pub(crate) use forbidden::Forbidden;
 pub(crate) use scope::Scope;
-pub(crate) use signed::{Leading, denial, mirrored_halves};
+pub(crate) use signed::{Leading, denial, mirrored_halves, unmirrored};
 pub(crate) use vocabulary::{check_name, nearest};
 
 /// How deeply brackets, quantifiers and prefix operators may nest.

@@ -3,7 +3,7 @@
 //! The two mean the same, but a counterexample or an example must have the sign that the text gives it.
 
 use super::is_supplied;
-use crate::language::term::{Operator, Pattern, Quantifier, Term, TermKind, Variable};
+use crate::language::term::{Binder, Operator, Pattern, Quantifier, Range, Term, TermKind, Variable};
 use crate::language::value::Name;
 
 /// If this is the body of a `forall` over the integers, what it says at k and at -k. An `exists` may be denied instead.
@@ -26,6 +26,17 @@ pub(crate) fn denial(statement: &Term) -> Term {
         }
         _ => statement.negated(),
     }
+}
+
+/// A term for printing only, in which each quantifier over the integers is as it was written.
+pub(crate) fn unmirrored(term: &Term) -> Term {
+    if let TermKind::Quantified(quantifier, Binder { pattern: Pattern::Name(name), range: Range::Naturals }, body) =
+        term.kind()
+        && let (TermKind::Binary(Operator::And | Operator::Or, half, _), true) = (body.kind(), is_supplied(body))
+    {
+        return Term::quantified(*quantifier, name, Range::Sort("ℤ".into()), unmirrored(half));
+    }
+    term.map_children(unmirrored)
 }
 
 /// The leading `forall`s of a closed claim.

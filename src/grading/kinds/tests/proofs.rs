@@ -168,3 +168,65 @@ fn a_bound_that_a_definition_makes_infinite_has_ordinals_below_it() {
         );
     }
 }
+
+fn stated(fact: &str) -> String {
+    let games = "games: {G: {position: [x, y], valid: prime(x), left: ['(x, y - 1)'], right: []}}\ndefine: {R(n): 'Rook(n, 1)'}";
+    let course = course(&format!("title: t\n{games}\nask: proof\nclaim: 'true'\nfacts: {{it: '{fact}'}}"));
+    let lines = &course.exercises()[0].draw(0).unwrap().parts[0].statement;
+    lines.iter().find_map(|line| line.trim().strip_prefix("it: ")).unwrap().into()
+}
+
+#[test]
+fn a_statement_says_where_its_positions_are_valid() {
+    for (fact, shown) in [
+        ("forall n: losing(Nim(n - 1)) iff n = 1", "forall n: n >= 1 implies (losing(Nim(n - 1)) iff n = 1)"),
+        ("forall n: n > 0 implies winning(R(n))", "forall n: n > 0 and 8 >= n implies winning(R(n))"),
+        ("forall a, b: winning(Chomp(a, b, b))", "forall a, b: a >= 1 and a >= b implies winning(Chomp(a, b, b))"),
+        ("forall x: losing(G(x, 0))", "forall x: prime(x) implies losing(G(x, 0))"),
+        (
+            "forall n: n = 1 or winning(Nim(n - 1))",
+            "forall n: (not (n = 1) implies n >= 1) implies n = 1 or winning(Nim(n - 1))",
+        ),
+        ("forall k: losing(Subtraction[k](0))", "forall k: k >= 1 implies losing(Subtraction[k](0))"),
+        (
+            "forall x in ordinal: winning(Kayles(x + 1))",
+            "forall x in ordinal: x + 1 < ω implies winning(Kayles(x + 1))",
+        ),
+        ("forall n: n = 0 or winning(Nim(n - 1, n))", ""),
+        ("forall n: square(n) and n > 2 implies winning(Nim(n - 1))", ""),
+        ("forall x, a in ordinal: a < x implies winning(Chomp(x, a) + Nim(a))", ""),
+    ] {
+        let shown = if shown.is_empty() { fact } else { shown };
+        assert_eq!([stated(fact), stated(shown)], [shown, shown]);
+    }
+}
+
+#[test]
+fn a_fact_says_nothing_of_an_invalid_position() {
+    let facts = "facts: {diagonal: 'forall x, y: losing(Rook(x, y)) iff x = y', top: 'forall x: winning(Rook(x, 8)) iff x < 8'}";
+    let about = |claim| {
+        ask(&format!(
+            "ask: proof\nsteps: natural\nrules: [arithmetic]\nsymbols: {{p: bool}}\n{facts}\nclaim: '{claim}'"
+        ))
+    };
+    about("p").grades(
+        Wrong,
+        "does not follow",
+        &["not losing(Rook(9, 8)) by diagonal\nnot winning(Rook(9, 8)) by top\nqed"],
+    );
+    let verdict = about("forall x: losing(Rook(x, x))").verdict("let x\nqed by diagonal");
+    assert!(verdict.status() == Correct && !verdict.feedback.contains("assumed"), "{}", verdict.feedback);
+    let finding =
+        |fact| check(&course(&format!("title: t\nask: proof\nclaim: 'true'\nfacts: {{it: '{fact}'}}"))).to_string();
+    // No condition can be written for a board of any height.
+    assert!(finding("forall a < 3: forall k < 3: losing(Chomp([a] * k)) iff a * k = 1").contains("is not a position"));
+    assert!(finding("forall n, m: n < m implies losing(Chomp(n, m))").contains("has no value"));
+}
+
+#[test]
+fn a_fact_that_tells_equal_positions_apart_is_only_assumed() {
+    let keys = "games: {H: {position: n, moves: [n - 1]}}\nask: proof\nclaim: 'true'";
+    let facts = "facts: {same: 'H(0, 2) = H(2)', apart: 'sorted([H(0, 2), H(1)]) != sorted([H(2), H(1)])'}";
+    let report = check(&course(&format!("title: t\n{keys}\n{facts}"))).to_string();
+    assert!(report.contains("facts proved: same\n") && report.contains("found: apart"), "{report}");
+}

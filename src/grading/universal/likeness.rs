@@ -1,0 +1,115 @@
+//! Holds an answer's value to the kinds of the values that it will be compared with.
+//!
+//! A value of another kind is never equal to them, which shows nothing about what its writer meant.
+
+use crate::games::solve::Solver;
+use crate::language::eval::Host;
+use crate::language::fault::Fault;
+use crate::language::value::{Position, Sort, Value};
+
+/// What the values of a question have in common.
+pub(super) struct Likeness<'v> {
+    sort: Sort,
+    positions: Vec<&'v Position>,
+}
+
+impl<'v> Likeness<'v> {
+    pub fn of(models: &'v [Value]) -> Likeness<'v> {
+        let (mut positions, mut pending) = (Vec::new(), Vec::from_iter(models));
+        while let Some(value) = pending.pop() {
+            match value {
+                Value::Position(position) => positions.push(&**position),
+                _ => pending.extend(value.items().unwrap_or_default()),
+            }
+        }
+        Likeness { sort: Sort::union(models.iter().map(Sort::of)), positions }
+    }
+
+    pub fn has_positions(&self) -> bool {
+        !self.positions.is_empty()
+    }
+
+    /// The value with the game and the kind of play that its positions leave unsaid.
+    pub fn completed(&self, value: &Value, solver: &Solver) -> Result<Value, Fault> {
+        self.as_sort(value, self.sort, solver)
+    }
+
+    fn as_sort(&self, value: &Value, sort: Sort, solver: &Solver) -> Result<Value, Fault> {
+        solver.meter().charge(4)?;
+        if let Some(position) = self.as_position(value, sort, solver)? {
+            let misere = position.misere || self.has_positions() && self.positions.iter().all(|model| model.misere);
+            return Ok(Position { misere, ..position }.into());
+        }
+        let Some(items) = value.items() else { return Ok(value.clone()) };
+        let items = items.iter().map(|item| self.as_sort(item, sort.members(), solver));
+        let items = items.collect::<Result<Vec<_>, _>>()?;
+        let kinds = Sort::of(value);
+        Ok(match (kinds.may_be(Sort::LIST), kinds.may_be(Sort::TUPLE)) {
+            (true, _) => Value::List(items.into()),
+            (_, true) => Value::Tuple(items.into()),
+            _ => Value::set(items),
+        })
+    }
+
+    /// Bare fields are a position if only one game could be meant.
+    fn as_position(&self, value: &Value, sort: Sort, solver: &Solver) -> Result<Option<Position>, Fault> {
+        if let Value::Position(position) = value {
+            return Ok(Some((**position).clone()));
+        }
+        let first = self.positions.iter().find_map(|model| model.summands.first());
+        let Some(first) = first.filter(|_| sort.may_be(Sort::POSITION) && !allows(sort, value)) else {
+            return Ok(None);
+        };
+        solver.meter().charge(self.positions.len() as u64)?;
+        let is_alike = |model: &&Position| {
+            (model.summands.len() == 1 || first.game.is_one_heap())
+                && model.summands.iter().all(|summand| summand.game == first.game)
+        };
+        let fields = match value {
+            _ if !self.positions.iter().all(is_alike) => return Ok(None),
+            _ if first.fields.len() == 1 && !first.fields[0].is_like(&Value::Int(0)) => {
+                Some(std::slice::from_ref(value)).filter(|_| value.is_like(&first.fields[0]))
+            }
+            Value::Tuple(fields) | Value::List(fields) => Some(&fields[..]),
+            _ => Some(std::slice::from_ref(value)).filter(|_| value.is_number()),
+        };
+        match fields.map(|fields| solver.position(&first.game, fields)).transpose() {
+            Err(fault) if !fault.is_undecided() => Ok(None),
+            position => position,
+        }
+    }
+
+    /// The first part of a value that is of no kind that the models have in its place.
+    pub fn stranger_in<'a>(&self, value: &'a Value) -> Option<&'a Value> {
+        stranger(value, self.sort)
+    }
+}
+
+fn stranger(value: &Value, sort: Sort) -> Option<&Value> {
+    match value.items() {
+        _ if sort == Sort::NOTHING => None,
+        _ if !allows(sort, value) => Some(value),
+        items => items?.iter().find_map(|item| stranger(item, sort.members())),
+    }
+}
+
+/// Whether the sort has values of this one's outermost kind. All numbers and values of games are of one kind.
+fn allows(sort: Sort, value: &Value) -> bool {
+    sort.may_be(if value.is_like(&Value::Int(0)) { Sort::NUMBER | Sort::PARTISAN } else { Sort::of(value) })
+}
+
+/// The value with each position in the form in which positions are compared.
+pub(crate) fn comparable(value: Value, solver: &Solver) -> Result<Value, Fault> {
+    let each =
+        |items: &[Value]| items.iter().map(|item| comparable(item.clone(), solver)).collect::<Result<Vec<_>, _>>();
+    // Collections may share their parts, so a small one can be vast when walked.
+    solver.meter().charge(4)?;
+    solver.meter().hold(Value::BYTES)?;
+    Ok(match &value {
+        Value::Position(position) => solver.identity(position)?.into(),
+        Value::Tuple(items) => Value::Tuple(each(items)?.into()),
+        Value::List(items) => Value::List(each(items)?.into()),
+        Value::Set(items) => Value::set(each(items)?),
+        _ => value,
+    })
+}
