@@ -44,14 +44,31 @@ pub(crate) struct ClaimGrammar<'a> {
 
 impl ClaimGrammar<'_> {
     pub fn answer(&self, answer: &str) -> Result<(ClaimAnswer, Loose), Misread> {
-        let Understood { conclusion: said, loose, .. } = self.understood(answer)?;
+        let Understood { conclusion: said, loose, working } = self.understood(answer)?;
         let answer = match said.truth {
             None => return Err(Misread::new("This does not say whether the claim is true.")),
             Some(true) => ClaimAnswer::True,
-            Some(false) if said.values.is_empty() => ClaimAnswer::False(Vec::new()),
+            Some(false) if said.values.is_empty() => match working.iter().find(|clause| self.may_give_values(clause)) {
+                Some(clause) => {
+                    let message = format!(
+                        "`{}` may be a counterexample, but its values are not understood.",
+                        brief(&clause.text)
+                    );
+                    return Err(Misread::unclear(message).at(clause.line));
+                }
+                None => ClaimAnswer::False(Vec::new()),
+            },
             Some(false) => ClaimAnswer::False(self.in_order(said.values)?),
         };
         Ok((answer, loose))
+    }
+
+    /// Whether unread working speaks of particular numbers or heaps, or is offered as a case.
+    fn may_give_values(&self, clause: &Clause) -> bool {
+        let is_particular = clause.has_number()
+            || clause.has(&[Heap, Counter, Counterexample, Example, Quality])
+            || tokens(&clause.text).any(|word| self.variable(word.text).is_some());
+        !self.variables.is_empty() && is_particular && self.read(clause).is_err()
     }
 
     /// Values alone, as the answer to "give an example".
@@ -305,7 +322,7 @@ impl Grammar for ClaimGrammar<'_> {
             && !clause.is_reason
             && (clause.is_beside && !clause.has_prose()
                 || clause.has(&[True]) && clause.has_digit()
-                || clause.text.contains("must be") && clause.has(&[Quality])
+                || (clause.text.contains("must be") || clause.says(&["numbers"])) && clause.has(&[Quality])
                 || clause.says(&["sides"])
                     && (clause.has(&[Not]) || clause.says(&["differ", "differ by", "different", "unequal"]))
                 || !self.is_example && clause.has(&[Counterexample]) && !clause.has(&[Not, NoMove]));

@@ -257,6 +257,11 @@ impl OutcomeGrammar<'_> {
         if says(&["i", "me", "i'll"]) && says(&["you", "you'll"]) && !names_a_player {
             return Err(Misread::unclear("It is not clear which of `I` and `you` moves first."));
         }
+        let is_first = read.conclusion.class == OutcomeClass::Next && !self.conventions.is_partisan;
+        let sequel = read.working.iter().find(|clause| clause.is_after && !clause.is_reason);
+        if is_first && sequel.is_some_and(|clause| reader::concedes(&answer[clause.span.start..])) {
+            return Err(either());
+        }
         let tells = |turn: &dyn Fn(&Clause) -> bool| read.working.iter().any(turn);
         let starts = tells(&|clause| clause.has(&[First]) || clause.says(&["starting"]));
         if matches!(read.conclusion.class, OutcomeClass::Left | OutcomeClass::Right)

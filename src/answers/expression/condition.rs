@@ -16,6 +16,9 @@ const DEEPEST: usize = 3;
 const MOST_CONNECTIVES: usize = 4;
 /// A subject has at most so many words.
 const LONGEST_SUBJECT: usize = 8;
+/// How far the last example may be from the first.
+const WIDEST_EXAMPLES: i64 = 5_000;
+const STEPS_FOR_A_BYTE: u64 = 20;
 const STEPS_FOR_AN_EXAMPLE: u64 = 100_000;
 const BYTES_FOR_AN_EXAMPLE: u64 = 1 << 20;
 
@@ -38,8 +41,11 @@ fn joining(operator: Operator, items: &[&str]) -> Option<Operator> {
             || is_family && !has_subject)
             && !is_stated
     };
+    let is_illustrated = items.last().is_some_and(|last| last.contains("including "));
     match items.iter().filter(lists_positions).count() {
         _ if operator == Operator::Or => Some(operator),
+        // The example must meet them all.
+        0 if is_illustrated => None,
         0 => Some(operator),
         count if count == items.len() => Some(Operator::Or),
         // `(n, n) with n > 1` is read as a whole, elsewhere.
@@ -108,7 +114,8 @@ impl Vocabulary<'_> {
         };
         let values: Vec<i64> = values.into_iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
         (values.len() == self.variables.len()).then_some(())?;
-        self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1).filter(|it| self.holds_at(it, &values))
+        self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1)
+            .filter(|it| self.value_at(it, &values) == Some(true))
     }
 
     /// `A, B or C`, `A, B and C`, and the lines below `one of the following`.
@@ -235,16 +242,20 @@ impl Vocabulary<'_> {
         let examples: Vec<i64> = examples.into_iter().map(|example| example.parse().ok()).collect::<Option<_>>()?;
         let [first, _, _, ..] = examples[..] else { return None };
         let condition = self.nested(words, depth + 1)?;
-        let all_hold = examples.iter().all(|&example| self.holds_at(&condition, &[example]));
-        all_hold.then(|| Term::all(&[condition, Term::var(name).at_least(&Term::int(first))]))
+        // Examples that pass over a member may be meant to narrow the condition.
+        let span = first..=*examples.last().filter(|last| examples.is_sorted() && **last - first <= WIDEST_EXAMPLES)?;
+        let fits =
+            span.into_iter().all(|number| self.value_at(&condition, &[number]) == Some(examples.contains(&number)));
+        fits.then(|| Term::all(&[condition, Term::var(name).at_least(&Term::int(first))]))
     }
 
-    /// Whether an example meets its condition. One that does not may illustrate only a part of it, as after `is not`.
-    fn holds_at(&self, condition: &Term, values: &[i64]) -> bool {
+    /// Whether a condition holds for an example. One that fails may illustrate only a part of it, as after `is not`.
+    fn value_at(&self, condition: &Term, values: &[i64]) -> Option<bool> {
         let at = Vec::from_iter(self.variables.iter().cloned().zip(values.iter().copied().map(Value::Int)));
         let meter = Meter::with_limits(STEPS_FOR_AN_EXAMPLE, BYTES_FOR_AN_EXAMPLE);
-        self.effort.meter.charge(STEPS_FOR_AN_EXAMPLE / 20).is_ok()
-            && evaluate(condition, &at, &meter).is_ok_and(|value| value == true.into())
+        let value = evaluate(condition, &at, &meter);
+        self.effort.meter.charge(1 + (STEPS_FOR_AN_EXAMPLE - meter.steps_left()) / STEPS_FOR_A_BYTE).ok()?;
+        Some(value.ok()? == true.into())
     }
 
     /// The variables as one value.

@@ -1,6 +1,7 @@
 //! Conditions that give a family of numbers by a pattern: `1, 5, 9, ...` and `n = 4k + 1 for k ≥ 0`.
 
 use super::phrases::{Vocabulary, is_statement};
+use super::rivals::signed;
 use crate::answers::reader::{Role, Shape, Token, lists, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
@@ -105,11 +106,16 @@ impl Vocabulary<'_> {
         if equation.find(|term| turns(term) && names.iter().any(|name| term.mentions(name))).is_some() {
             return None;
         }
-        let body = Term::all(&[wider.declaration(tail, &names)?, vec![equation]].concat());
+        let conditions = wider.declaration(tail, &names)?;
+        let body = Term::all(&[&conditions[..], &[equation]].concat());
         let found = names
             .iter()
             .rev()
             .fold(body, |body, name| Term::quantified(Quantifier::Exists, name, Range::Naturals, body));
+        let is_signed = single_words(tail).any(|word| word.spells(&["integer", "integers", "ℤ"]) || word.text == "Z")
+            && !tail.contains("negative")
+            && conditions.is_empty();
+        let found = is_signed.then(|| signed(&found)).flatten().unwrap_or(found);
         Some(if is_denied { found.negated() } else { found })
     }
 

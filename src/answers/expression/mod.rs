@@ -46,6 +46,9 @@ impl ExpressionGrammar {
                 .ok_or(error)
         })?;
         self.refuse_another_side(&found)?;
+        if matches!(self.purpose, Purpose::Strategy(_)) {
+            reader::check_advice(answer, &found.working)?;
+        }
         for term in [&found.conclusion.term].into_iter().chain(&found.conclusion.restatements) {
             let is_number = |side: &Term| {
                 side.as_variable().is_some_and(|name| {

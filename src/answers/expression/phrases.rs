@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::answers::reader::lists;
 use crate::answers::reader::words::{self, QUANTITIES, SIGNS};
-use crate::answers::reader::{Role, Shape, Token, single_words};
+use crate::answers::reader::{Role, Shape, Token, cuts, single_words};
 use crate::answers::text::after_words;
 use crate::answers::vocabulary::variable;
 use crate::language::syntax::{self, Scope};
@@ -105,14 +105,20 @@ impl Vocabulary<'_> {
 
     fn with_signs(&self, text: &str) -> String {
         let text = unhyphenated(text);
-        let (mut plain, mut from) = (String::new(), 0);
+        let (mut plain, mut from, mut follows_equals) = (String::new(), 0, false);
         for word in single_words(&text) {
             if word.start < from {
                 continue;
             }
             let rest = &text[word.start..];
             plain += &text[from..word.start];
-            let (sign, after) = self.sign(&word, rest).unwrap_or_else(|| (word.text.to_owned(), &text[word.end()..]));
+            // `x = 1 more than y` is no chain of comparisons.
+            let is_a_difference =
+                |(sign, _): &(String, &str)| matches!(&**sign, " > " | " < ") && !word.is(Role::Is) && follows_equals;
+            let found = self.sign(&word, rest).filter(|found| !is_a_difference(found));
+            let (sign, after) = found.unwrap_or_else(|| (word.text.to_owned(), &text[word.end()..]));
+            follows_equals =
+                (follows_equals || matches!(sign.trim(), "=" | "==")) && !word.is_any(&[Role::And, Role::Or]);
             plain += &sign;
             from = text.len() - after.len();
         }
@@ -217,6 +223,12 @@ impl Vocabulary<'_> {
         let mut text = meaning.replace('@', &format!("({subject})"));
         for after in fixed {
             let (hole, tail) = if after.is_empty() { (rest, "") } else { rest.split_once(after)? };
+            // `Twice n + 1` and `a multiple of 4 + 1` have two readings, though `a multiple of k + 1` has one.
+            let is_a_sum = cuts(hole, |sign| sign.spells(&["+", "-"])).next().is_some();
+            let is_a_modulus = !subject.is_empty() || template.starts_with("remainder");
+            if after.is_empty() && is_a_sum && !(is_a_modulus && hole.contains(char::is_alphabetic)) {
+                return None;
+            }
             let hole = hole.strip_prefix('{').and_then(|set| set.strip_suffix('}')).unwrap_or(hole);
             let are_residues =
                 hole.split([' ', ',']).all(|word| word == "or" || word.bytes().all(|byte| byte.is_ascii_digit()));

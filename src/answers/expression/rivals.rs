@@ -1,8 +1,10 @@
 //! Other usual readings of a formula, which are tried where they could change its verdict.
 
+use std::cell::Cell;
+
 use super::cases::{is_for_one_number, is_if};
-use crate::answers::reader::{Role, tokens};
-use crate::language::term::{Operator, Quantifier, Term, TermKind, Variable};
+use crate::answers::reader::{Role, Token, tokens};
+use crate::language::term::{Operator, Quantifier, Range, Term, TermKind, Variable};
 
 /// Each costs a decision.
 const MOST_RIVALS: usize = 4;
@@ -76,6 +78,37 @@ pub(crate) fn fractions(term: &Term) -> Option<Term> {
     Some(regrouped(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
 }
 
+/// The term with the `k` of `x = y + 2k` free to be negative.
+pub(crate) fn signed(term: &Term) -> Option<Term> {
+    fn widened(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Quantified(Quantifier::Exists, binder, body)
+                if binder.range == Range::Naturals
+                    && let [name] = &binder.pattern.names()[..] =>
+            {
+                let (body, negative) = (widened(body), Term::int(0).minus(&Term::var(name)));
+                let either = Term::any(&[body.clone(), body.substitute(&[(name.clone(), negative)])]);
+                Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), either))
+            }
+            _ => term.map_children(widened),
+        }
+    }
+    let is_linear = |it: &Term| !matches!(it.kind(), TermKind::Binary(Operator::Power, ..) | TermKind::Call(..));
+    let witnesses = Cell::new(0);
+    let is_too_hard = |it: &Term| {
+        witnesses.set(witnesses.get() + usize::from(matches!(it.kind(), TermKind::Quantified(..))));
+        !is_linear(it) || witnesses.get() > MOST_RIVALS
+    };
+    (term.size() <= LARGEST && term.find(is_too_hard).is_none()).then(|| widened(term)).filter(|rival| rival != term)
+}
+
+/// The condition of `multiples of 7: 7, 14, 21, ...`, without the bound that its first example gives.
+pub(crate) fn unbounded(term: &Term, answer: &str) -> Option<Term> {
+    let TermKind::Binary(Operator::And, condition, bound) = term.kind() else { return None };
+    (answer.contains("..") && matches!(bound.kind(), TermKind::Binary(Operator::GreaterOrEqual, ..)))
+        .then(|| condition.clone())
+}
+
 /// The term with a later case, or each of them, put before the earlier ones.
 pub(crate) struct Reordering {
     /// Where that makes another case count.
@@ -86,15 +119,46 @@ pub(crate) struct Reordering {
 /// The other orders of a term's cases, unless the answer fixes their order with an `else` or `otherwise` for each.
 /// With `heeds_but`, the cases after `but`, which open the term, stay before the rest.
 pub(crate) fn reorderings(term: &Term, answer: &str, heeds_but: bool) -> Vec<Reordering> {
-    let (mut cases, mut rest) = (Vec::new(), term);
-    while let TermKind::If(condition, value, others) = rest.kind() {
-        cases.push((condition, value));
-        rest = others;
+    fn chains<'t>(term: &'t Term, found: &mut Vec<&'t Term>) {
+        let (cases, rest) = cases_of(term);
+        found.extend((!cases.is_empty() && !found.contains(&term)).then_some(term));
+        let parts = cases.into_iter().flat_map(|(condition, value)| [condition, value]);
+        parts.chain(rest.kind().children()).for_each(|part| chains(part, found));
     }
-    let links = tokens(answer).filter(|word| word.is(Role::Otherwise) || word.spells(&["elif"])).count();
-    if links + usize::from(matches!(rest.kind(), TermKind::Abort(_))) >= cases.len() {
+    fn replaced(term: &Term, old: &Term, new: &Term) -> Term {
+        if term == old { new.clone() } else { term.map_children(|part| replaced(part, old, new)) }
+    }
+    let mut all = Vec::new();
+    chains(term, &mut all);
+    let count = |test: fn(&Token) -> bool| tokens(answer).filter(test).count();
+    let links = count(|word| word.is(Role::Otherwise) || word.spells(&["elif"]));
+    let (cases, rest) = cases_of(term);
+    // An `else` inside one case orders no others.
+    let written = all.iter().map(|chain| cases_of(chain).0.len()).sum::<usize>().min(count(is_if)).max(cases.len());
+    // Only LaTeX can put cases that have no order inside an expression.
+    let is_latex = answer.contains("cases}");
+    if !is_latex && links + usize::from(matches!(rest.kind(), TermKind::Abort(_))) >= written {
         return Vec::new();
     }
+    let within = |chain: &Term| {
+        let others = reordered(chain, answer, heeds_but && chain == term).into_iter();
+        Vec::from_iter(others.map(|other| Reordering { term: replaced(term, chain, &other.term), ..other }))
+    };
+    all.into_iter().filter(|chain| is_latex || *chain == term).flat_map(within).collect()
+}
+
+/// The conditions and values of `if … else if …`, and what is left after them.
+fn cases_of(mut term: &Term) -> (Vec<(&Term, &Term)>, &Term) {
+    let mut cases = Vec::new();
+    while let TermKind::If(condition, value, others) = term.kind() {
+        cases.push((condition, value));
+        term = others;
+    }
+    (cases, term)
+}
+
+fn reordered(term: &Term, answer: &str, heeds_but: bool) -> Vec<Reordering> {
+    let (cases, _) = cases_of(term);
     let excepted = tokens(answer).skip_while(|word| !(heeds_but && word.is(Role::But))).filter(is_if).count();
     let has_one_variable = term.free_variables().len() == 1;
     let lists_numbers = |it: &Term| {

@@ -4,7 +4,7 @@ use super::grammar::ExpressionGrammar;
 use super::phrases::Vocabulary;
 use super::taking::Taking;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Token, cuts, dropping_last, has, skipping, tokens};
+use crate::answers::reader::{self, Token, cuts, dropping_last, has, lists, skipping, tokens};
 use crate::games::rules::Rulebook;
 use crate::language::term::{Shape, Term, TermKind};
 use crate::language::value::GameId;
@@ -35,13 +35,13 @@ impl ExpressionGrammar {
         {
             return value(to);
         }
-        // `Move right to (y + 4, y)` ends in the whole position, whatever it calls the move.
+        // `Move right to (y + 4, y)` ends in the whole position, whatever it calls the move. An amount could be at odds with that.
         let reached =
             cuts(text, |word| word.is(Leave) || word.spells(&["to", "up to", ","])).last().filter(|(deed, _, to)| {
                 to.starts_with('(')
                     && has(deed, &[Take, Change, Leave, Plays])
                     && !has(deed, &[Not, Doubt, Or, If, Otherwise, But, Fails, Opponent])
-                    && (self.has_variable(deed) || !deed.contains(|sign: char| sign.is_ascii_digit()))
+                    && !(self.has_variable(deed) || deed.contains(|sign: char| sign.is_ascii_digit()))
                     && !deed.contains(['.', ';', '\n'])
             });
         if let Some(tuple) = reached
@@ -101,8 +101,10 @@ impl ExpressionGrammar {
         } else if verb.is(Add) {
             changed("", &|field| Some(field.plus(&value(rest)?)))
         } else if verb.is(Change) {
-            let lowered =
-                || around("by").and_then(|(heap, amount)| changed(heap, &|field| Some(field.minus(&value(amount)?))));
+            let lowered = || {
+                let (heap, amount) = around("by").filter(|_| verb.spells(lists::REDUCE))?;
+                changed(heap, &|field| Some(field.minus(&value(amount)?)))
+            };
             around("to").and_then(|(heap, size)| changed(heap, &|_| value(size))).or_else(lowered)
         } else {
             value(skipping(rest, |word| word.spells(&["the", "position", "total", "to"])))

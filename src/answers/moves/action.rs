@@ -62,7 +62,9 @@ impl<'a> PositionReader<'a> {
             let pieces = essentials(pieces, &["heaps", "piles", "of"]).replace(" and ", ", ");
             return self.change(heap, &pieces).map(Some);
         }
-        if let Some((heap, amount)) = change.and_then(|rest| text::around(rest, &["by"])) {
+        if let Some((heap, amount)) =
+            change.and(text::after(text, lists::REDUCE)).and_then(|it| text::around(it, &["by"]))
+        {
             return self.take(&format!("{amount} from {heap}")).map(Some);
         }
         match text::sides(change.unwrap_or(text))[..] {

@@ -50,6 +50,7 @@ impl MoveGrammar<'_> {
                 return Err(Misread::unclear("The dots seem to stand for more moves. Write out every one."));
             }
             self.working(&moves).check(&read.working)?;
+            reader::check_advice(answer, &read.working)?;
         }
         let is_legal = |written: &Written| written.target.is_ok();
         if let Some(stray) =
@@ -116,12 +117,6 @@ impl Grammar for MoveGrammar<'_> {
     type Conclusion = Said;
 
     fn read(&self, clause: &Clause) -> Result<(Said, Force), Misread> {
-        let lost = [" and lose", " and then lose"].iter().find_map(|words| Some(clause.text.split_once(words)?.0));
-        if let Some(deed) = lost.filter(|deed| clause.span.start == 0 && !has(deed, &[Opponent, Second]))
-            && self.notation.read(deed, self.wanted, self.solver).is_ok_and(|moves| !moves.is_empty())
-        {
-            return Err(Misread::Ambiguous(format!("`{}` seems to say that your move loses.", brief(&clause.text))));
-        }
         let after_mover = self.start().mover.and_then(|mover| after_words(&clause.text, &mover.to_string()));
         let deed =
             after_mover.filter(|rest| rest.starts_with(char::is_alphabetic) && !self.notation.is_worded(&clause.text));

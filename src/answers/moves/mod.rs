@@ -28,7 +28,7 @@ pub(crate) use edges::{Drawing, read_drawing};
 pub(crate) use grammar::MoveGrammar;
 pub(crate) use list::{MoveNotation, Wanted, Written};
 pub(crate) use position::Notation;
-pub(crate) use respell::{as_changes, by_columns, regroupings, respellings, with_pairs_swapped};
+pub(crate) use respell::{as_changes, regroupings, respellings, with_pairs_swapped, without_shorthands};
 pub(crate) use words::means_none;
 
 /// Separates a reading that failed from a fault, which must end all reading.

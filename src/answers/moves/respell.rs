@@ -1,5 +1,7 @@
 //! Other usual readings of a move or a graph, which are tried when it is not right as it was read.
 
+use super::list::Written;
+use super::words::without_lead_in;
 use super::{dot, text};
 use crate::answers::reader::{Role, Shape, Token, has, single_words};
 use crate::answers::text::inside_brackets;
@@ -12,8 +14,7 @@ const MOST_ROWS: usize = 100;
 /// No more moves win in Wythoff's game.
 const MOST_PAIRS: usize = 3;
 
-/// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2`,
-/// with `44`, `4-4`, `(4)(4)`, `2*4` or `1111001111` as two heaps, with `28/31` as what is left of 31, with `0 + 3` added up
+/// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2`
 /// and, on a Chomp bar, with each bare pair as a square, either way round.
 pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     let all: Vec<Token> = single_words(answer).collect();
@@ -37,31 +38,6 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
             edits.push(vec![(0..answer.len(), format!("take {}", amount.text))]);
         }
     }
-    let whole = |text: String| vec![(0..answer.len(), text)];
-    match &all[..] {
-        [run] if is_number(run) && (2..=MOST_HEAPS).contains(&run.text.len()) => {
-            edits.push(whole(format!("({})", Commas(&Vec::from_iter(run.text.chars())))));
-        }
-        [one, sign, other] if let (Ok(one), Ok(other)) = (one.text.parse::<u32>(), other.text.parse::<u32>()) => {
-            edits.extend((sign.text == "/").then(|| whole(format!("{other} -> {one}"))));
-            match sign.text {
-                "-" | "/" | ":" => edits.push(whole(format!("({one}, {other})"))),
-                "*" | "×" => {
-                    let orders = [(one as usize, other), (other as usize, one)].into_iter();
-                    let few = orders.filter(|(count, _)| (2..=MOST_HEAPS).contains(count));
-                    edits.extend(few.map(|(count, size)| whole(format!("({})", Commas(&vec![size; count])))));
-                }
-                "+" if one == 0 => edits.push(whole(other.to_string())),
-                _ => {}
-            }
-        }
-        _ => {}
-    }
-    if answer.contains('1') && answer.contains('0') && answer.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
-        let rows = Vec::from_iter(answer.split('0').map(str::len).filter(|length| *length > 0));
-        edits.push(whole(format!("({})", Commas(&rows))));
-    }
-    edits.extend(answer.contains(")(").then(|| whole(answer.replace(")(", ", "))));
     // A dash before a space is read as a bullet.
     if answer.starts_with("- ") {
         edits.push(vec![(1..2, String::new())]);
@@ -80,10 +56,7 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
             }
             _ => None,
         });
-        edits.push(match &all[..] {
-            [one, comma, other] if comma.text == "," => Vec::from_iter(square(&all, one, other)),
-            _ => bracketed.collect(),
-        });
+        edits.push(bracketed.collect());
     }
     let edited = edits.into_iter().filter(|edits| !edits.is_empty()).map(|edits| {
         let (mut text, mut copied) = (String::new(), 0);
@@ -96,9 +69,63 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     edited.collect()
 }
 
+/// The moves with their shorthands written out: each that is illegal, or else all.
+pub(crate) fn without_shorthands(moves: &[Written], is_chomp: bool) -> Vec<String> {
+    let some_is_illegal = moves.iter().any(|written| written.target.is_err());
+    let spellings = |written: &Written| {
+        let text = without_lead_in(&written.text);
+        let last = ["->", " to ", " into "].iter().find_map(|sign| text.rsplit_once(sign));
+        let (deed, reached) = text.split_at(text.len() - last.map_or(text, |(_, it)| it.trim_start()).len());
+        let mut all = if some_is_illegal && written.target.is_ok() { Vec::new() } else { spelt_out(reached) };
+        if is_chomp && written.target.is_err() {
+            all.extend(by_columns(reached));
+        }
+        if is_chomp && let Some((one, other)) = reached.split_once(',').map(|(one, other)| (one, other.trim_start())) {
+            all.extend([format!("row {one}, column {other}"), format!("row {other}, column {one}")]);
+        }
+        Vec::from_iter(all.into_iter().map(|position| format!("{deed}{position}")))
+    };
+    let each = Vec::from_iter(moves.iter().take(MOST_HEAPS).map(spellings));
+    let answer = |choice: usize| {
+        let texts =
+            each.iter().zip(moves).map(|(all, written)| all.get(choice).or(all.first()).unwrap_or(&written.text));
+        Vec::from_iter(texts.map(String::as_str)).join("; ")
+    };
+    (0..each.iter().map(Vec::len).max().filter(|_| each.len() == moves.len()).unwrap_or(0)).map(answer).collect()
+}
+
+/// `44`, `4-4`, `(4)(4)`, `2*4` or `1111001111` as two heaps, `28/31` as what is left of 31, and `0 + 3` added up.
+fn spelt_out(text: &str) -> Vec<String> {
+    let mut all = Vec::from_iter(text.contains(")(").then(|| text.replace(")(", ", ")));
+    match &Vec::from_iter(single_words(text))[..] {
+        [run] if run.shape == Shape::Number && (2..=MOST_HEAPS).contains(&run.text.len()) => {
+            all.push(format!("({})", Commas(&Vec::from_iter(run.text.chars()))));
+        }
+        [one, sign, other] if let (Ok(one), Ok(other)) = (one.text.parse::<u32>(), other.text.parse::<u32>()) => {
+            all.extend((sign.text == "/").then(|| format!("{other} -> {one}")));
+            match sign.text {
+                "-" | "/" | ":" => all.push(format!("({one}, {other})")),
+                "*" | "×" => {
+                    let orders = [(one as usize, other), (other as usize, one)].into_iter();
+                    let few = orders.filter(|(count, _)| (2..=MOST_HEAPS).contains(count));
+                    all.extend(few.map(|(count, size)| format!("({})", Commas(&vec![size; count]))));
+                }
+                "+" if one == 0 => all.push(other.to_string()),
+                _ => {}
+            }
+        }
+        _ => {}
+    }
+    if text.contains('1') && text.contains('0') && text.bytes().all(|byte| matches!(byte, b'0' | b'1')) {
+        let rows = Vec::from_iter(text.split('0').map(str::len).filter(|length| *length > 0));
+        all.push(format!("({})", Commas(&rows)));
+    }
+    all
+}
+
 /// Bare numbers as amounts taken or sizes left: one of any heap, one of each, or one of the heap that the other names.
 pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
-    let words = single_words(answer).filter(|word| !word.spells(&["(", ")", ",", "-"]) && !word.is(Role::Leave));
+    let words = single_words(without_lead_in(answer)).filter(|word| !word.spells(&["(", ")", ",", "-"]));
     let numbers: Vec<u64> = words.map(|word| word.text.parse().ok()).collect::<Option<_>>().unwrap_or_default();
     let mut pairings: Vec<Vec<(u64, u64)>> = Vec::new();
     match numbers[..] {
@@ -136,7 +163,7 @@ pub(crate) fn with_pairs_swapped(answer: &str, illegal: &[String]) -> Option<Str
 }
 
 /// The row lengths of a Chomp bar that is given by the heights of its columns.
-pub(crate) fn by_columns(answer: &str) -> Option<String> {
+fn by_columns(answer: &str) -> Option<String> {
     let words = single_words(answer).filter(|word| !word.spells(&["(", ")", "[", "]", ",", "chomp"]));
     let heights: Vec<usize> = words.map(|word| word.text.parse().ok()).collect::<Option<_>>()?;
     let tallest = *heights.first().filter(|first| **first <= MOST_ROWS && heights.iter().rev().is_sorted())?;

@@ -20,7 +20,7 @@ pub(crate) fn read<G: Grammar>(grammar: &G, answer: &str) -> Result<Understood<G
     }
     let whole = Clause { text: answer.to_owned(), span: 0..answer.len(), opens_sentence: true, ..Clause::default() };
     let error = match grammar.read(&whole) {
-        Ok((_, Force::Aside | Force::Step { may_be_asked: false, .. })) => {
+        Ok((_, force)) if !force.may_conclude() => {
             Misread::unclear("This seems to be about something other than the question. Give the answer alone.")
         }
         Ok((conclusion, _)) => return Ok(Understood::whole(conclusion)),
@@ -142,6 +142,10 @@ impl<G: Grammar> Search<'_, G> {
                 self.check(&conclusion, &source, &clause, index, main)?;
                 let touches = index > 0 && (index - 1 == main || standings[index - 1] == Standing::Firm);
                 self.check_neighbour(&conclusion, &clause, index, touches && index > main, index + 1 == main)?;
+                let is_plain = || self.found[index].clause.is_plain(self.grammar.refutes(&conclusion));
+                if !self.is_premise(index, main) && !is_plain() {
+                    return Err(not_understood(&clause));
+                }
                 if loose.is_none() && !clause.is_reason && self.grammar.may_complete(&conclusion, &clause) {
                     loose = Some(clause.clone());
                 }
@@ -180,8 +184,17 @@ impl<G: Grammar> Search<'_, G> {
         // `In binary, 22 is 10110` leans on what comes next.
         let leads_on = (clause.opens_sentence || clause.in_remark) && matches!(joint, Some(Link::Comma | Link::Colon));
         let modifies = follows && !leads_on && clause.may_modify() && !self.grammar.is_idle(conclusion, clause);
-        let turns = precedes && !clause.is_reason && clause.may_turn(joint == Some(Link::Colon));
+        let is_label = joint == Some(Link::Colon);
+        let turns =
+            precedes && !clause.is_reason && (clause.may_turn(is_label) || is_label && !self.grammar.may_label(clause));
         if modifies || turns { Err(not_understood(clause)) } else { Ok(()) }
+    }
+
+    /// Whether a `so` or an `if` makes a clause a reason for the conclusion after it.
+    fn is_premise(&self, index: usize, main: usize) -> bool {
+        index < main
+            && (self.found[index + 1..=main].iter().rev().take(2).any(|it| it.clause.link == Link::Therefore)
+                || self.found[main].clause.is_conditional)
     }
 
     /// A clause of working, with what its place beside the conclusion says of it.
@@ -191,9 +204,6 @@ impl<G: Grammar> Search<'_, G> {
         let concludes = |index: usize| index == main || standings.get(index) == Some(&Standing::Firm);
         let is_beside = binds(clause.link) && index > 0 && concludes(index - 1)
             || concludes(index + 1) && binds(self.found[index + 1].clause.link);
-        let is_premise = index < main
-            && (self.found[index + 1..=main].iter().rev().take(2).any(|it| it.clause.link == Link::Therefore)
-                || self.found[main].clause.is_conditional);
         // In `take 1 or 2` and `heaps m - 1 and n - 1`, the cut falls inside one piece of working.
         let opening = self.found[..index].iter().rev().take(NEAR_ENDS).take_while(|earlier| earlier.said.is_none());
         let is_fragment = binds(clause.link)
@@ -203,7 +213,7 @@ impl<G: Grammar> Search<'_, G> {
                 .zip(self.found[..=index].iter().rev())
                 .take_while(|(_, next)| binds(next.clause.link))
                 .any(|(earlier, _)| earlier.clause.has_prose() && earlier.clause.has(&[Role::Action, Role::Topic]));
-        let is_reason = clause.is_reason || is_premise || is_fragment;
+        let is_reason = clause.is_reason || self.is_premise(index, main) || is_fragment;
         Clause { is_beside, is_reason, is_after: index > main, ..clause.clone() }
     }
 

@@ -22,6 +22,11 @@ pub(crate) trait Grammar {
         false
     }
 
+    /// Whether the conclusion is still the answer with these words and a colon before it.
+    fn may_label(&self, _label: &Clause) -> bool {
+        true
+    }
+
     /// Whether a denial after the conclusion is known to be of something else, as the `not 27` of `19, not 27` is.
     fn is_contrast(&self, _conclusion: &Self::Conclusion, _before: &Clause, _denial: &Clause) -> bool {
         false
@@ -52,6 +57,12 @@ pub(crate) enum Force {
     /// It is notation alone, which in a reason concludes nothing.
     Bare,
     Stated,
+}
+
+impl Force {
+    pub fn may_conclude(&self) -> bool {
+        !matches!(self, Force::Aside | Force::Step { may_be_asked: false, .. })
+    }
 }
 
 /// An answer that was read.

@@ -32,6 +32,13 @@ pub(crate) const THE_VALUE: &[&str] = &[
     "base", "eventual", "minimal", "resulting", "required",
 ];
 
+/// The same for a list or a set, or for one of its entries.
+#[rustfmt::skip]
+pub(crate) const A_COLLECTION: &[&str] = &[
+    "list", "table", "sequence", "set", "pattern", "entry", "entries", "term", "outcome", "pair", "heap", "pile", "size", "node", "rule",
+    "function", "type", "status", "label", "class", "winner",
+];
+
 /// `Whoever starts`, in two halves.
 #[rustfmt::skip]
 pub(crate) const WHOEVER: &[&str] = &[
@@ -57,6 +64,12 @@ pub(crate) const TAKE: &[&str] = &[
 #[rustfmt::skip]
 pub(crate) const CHANGE: &[&str] = &[
     "reduce", "reducing", "lower", "decrease", "change", "turn", "split", "break", "cut", "from",
+];
+
+/// Those of them that say which way a heap goes `by` an amount.
+#[rustfmt::skip]
+pub(crate) const REDUCE: &[&str] = &[
+    "reduce", "reduces", "reducing", "lower", "lowering", "decrease", "decreasing", "shrink", "shorten", "cut", "drop",
 ];
 
 pub(crate) const HEAP: &[&str] = &["heap", "pile", "stack", "row"];
@@ -109,16 +122,30 @@ pub(crate) const IDLE_IN_A_WORDING: &[&str] = &["the", "just", "only", "simply",
 /// Words with no role that change nothing in a label.
 pub(crate) const PLAIN: &[&str] = &["to", "than", "any", "each", "every", "general", "equivalent"];
 
-/// What a writer calls the answer, and words that may point at it.
+/// What a writer calls the answer.
 #[rustfmt::skip]
 pub(crate) const THE_ANSWER: &[&str] = &[
-    "my", "above", "statement", "sentence", "line", "claim", "formula", "condition", "conclusion", "list", "strategy",
+    "answer", "result", "solution", "statement", "claim", "formula", "condition", "rule", "list", "law", "identity",
 ];
 
+/// Words of the table that compare, approve, demand or leave out, beside those whose role shows it.
 #[rustfmt::skip]
-pub(crate) const POINTERS: &[&str] = &[
-    "this", "that", "that's", "these", "those", "it", "it's", "following", "below", "follows", "everything",
+pub(crate) const WEIGHING: &[&str] = &[
+    "other", "others", "different", "differ", "differs", "differ by", "unequal", "same", "equal", "similar", "identical", "larger",
+    "bigger", "smaller", "greater", "longer", "shorter", "more", "less", "fewer", "extra", "some", "certain", "most", "many", "any",
+    "anything", "everything", "whatever", "whichever", "no matter", "best", "optimal", "perfect", "right", "ok", "okay", "work",
+    "works", "do", "enough", "legal", "allowed", "possible", "available", "must", "should", "has to", "have to", "need", "needs",
+    "need to", "needs to", "want", "want to", "missing", "part", "start", "before", "include", "includes", "included",
+    "add", "added", "flip", "end", "ends", "break", "breaks", "out", "backwards", "matter", "matters",
+    "doesn't matter", "does not matter", "don't matter", "do not matter", "doesn't help", "does not help",
 ];
+
+/// What a game is made of, beside its heaps.
+pub(crate) const ON_THE_BOARD: &[&str] = &["arm", "arms", "steps", "corners", "power", "powers"];
+
+/// Words that say that nothing else is an answer, or that pick the one thing that is.
+#[rustfmt::skip]
+pub(crate) const CLOSING: &[&str] = &["no other", "no others", "nothing else", "smallest", "least", "simplest"];
 
 /// Words with no role that tell how an answer was found, or vouch for it.
 #[rustfmt::skip]

@@ -50,6 +50,8 @@ pub(crate) enum Role {
     Maths,
     Relation,
     Arrow,
+    /// It may stand in a remark, and has no other use.
+    Neutral,
     // Who wins.
     First,
     Second,
@@ -89,12 +91,12 @@ pub(crate) enum Role {
 use Role::*;
 
 /// Words with these roles are also known with the endings -s, -ed and -ing.
-pub(super) const INFLECTED: [Role; 6] = [Noun, Topic, Action, Heap, Counter, Source];
+pub(super) const INFLECTED: [Role; 7] = [Noun, Topic, Action, Heap, Counter, Source, Neutral];
 
 #[rustfmt::skip]
 pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[Because], "because, since, as, by, bc, b/c, cause, cos, coz, cuz, due to, thanks to, via, using, ∵, \\because, \
-        proof, reason, reasoning, why, explanation, justification, working, workings, check, note, \
+        proof, reason, reasoning, why, explanation, justification, working, workings, check, \
         seeing as, strategy is, idea"),
     (&[Because, Example], "e.g, eg, for example, for instance, such as, like, example, because of"),
     (&[Therefore], "so, therefore, thus, hence, consequently, ∴, \\therefore, i.e, ie, that is to say, which means, this means, \
@@ -118,7 +120,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[Unless, Doubt], "unless, except, except when, except if, except for, except that, apart from, other than, excluding"),
     (&[Doubt], "?, ~~, ≈, maybe, perhaps, probably, prob, possibly, presumably, likely, unlikely, guess, guessing, guessed, unsure, \
         uncertain, not sure, not certain, not confident, not really, not quite, not convinced, no idea, no clue, no answer, no result, no proof, \
-        no comment, at first, didn't get to, out of time, so far, got nothing, i got nothing, i failed, i lost, was wrong, answer is wrong, idk, dunno, \
+        no comment, at first, first answer, original answer, initial answer, didn't get to, out of time, so far, got nothing, i got nothing, i failed, i lost, was wrong, answer is wrong, idk, dunno, \
         don't know, dont know, do not know, don't think, dont think, do not think, can't tell, can't decide, who knows, might, \
         could be, may be, may not, could also, doubt, hope, hopefully, seems, seem, apparently, supposedly, i suppose, \
         edit, edited, update, correction, corrected, wait, oops, whoops, sorry, hmm, hm, um, uh, nah, nope, scratch that, \
@@ -129,7 +131,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         usually, mostly, often, most of the time, in most cases, almost, nearly, approximately, approx, roughly, more or less, \
         exception, exceptions, in some cases, for some cases, half the time, half of the time, some of the time, \
         give or take, at random, coin flip, only for, works only, only works, only holds, holds only, only true, other direction, 🤔, 🤷, ❌, ✗"),
-    (&[Fails], "actually, in fact, instead, rather, bad, illegal, losing option, a trap, losing move, losing moves, blunder, does not work, doesn't work, \
+    (&[Fails], "actually, in fact, instead, rather, bad, illegal, losing option, losing strategy, a trap, losing move, losing moves, blunder, does not work, doesn't work, \
         won't work, not work, not right, not correct"),
     (&[Fails, False], "wrong, incorrect, untrue, fail, fails, failed, breaks, broken, invalid, disproved, refutes, refuted, violates, disproves"),
     (&[Alters], "rounded, rounding, round down, round up, integer division, ignoring, leave out, left out, differently, assumes, reverses this, \
@@ -170,7 +172,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         if played optimally, no matter what, every single time, respectively, in order, in turn, from small cases, by inspection, \
         with no mistakes, without mistakes, barring mistakes, surprisingly, interestingly, basically, essentially, \
         assuming no mistakes, start by, begin by, \
-        it turns out that, note that, notice that, no exception, no exceptions, without exception"),
+        it turns out that, by the way, note, note that, notice that, no exception, no exceptions, without exception"),
     (&[Is], "is, are, be, was, it's, that's, they're, there's, equals, equal to, is equal to, comes to, comes out as, comes out to, \
         works out to, works out as, turns out to be, is worth, are worth, simplifies to, reduces to, evaluates to, \
          becomes"),
@@ -198,7 +200,22 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         play, take, remove, leave, add, subtract, reduce, split, cut, eat, bite, make, get, reach, land, force, shift, double, \
         multiply, multiplies, cancel, flip, flipped, turn over, change, differ, agree, repeat, break, lead, go, goes, put, push, \
         slide, knock, pluck, write, convert, compute, calculate, work backwards, try, tried, checked, alternate, preserve, \
-        contain, remain, include, appear, exceed, share, use, aim, stay, steal, block, win back, lie between, lies between, carried, swap, swapped, threaten, trap, finish, end, bring, cover, partition"),
+        contain, remain, include, appear, exceed, share, use, aim, stay, steal, win back, lie between, lies between, carried, swap, swapped, threaten, end, bring, cover, partition"),
+    (&[Neutral], "about, across, after, alone, along, apart, around, away, before, between, down, during, into, near, next, once, \
+        onto, out, over, through, together, towards, until, up, vs, what, how, many, very, were, been, being, become, became, come, came, \
+        itself, themselves, other, others, everything, anything, non, eventually, immediately, completely, directly, entirely, \
+        repeatedly, forever, ever, earlier, left, top, bottom, main, lowest, highest, leading, rightmost, leftmost, nearest, closest, \
+        longer, shorter, long, short, full, extra, spare, free, separate, similar, identical, corresponding, adjacent, consecutive, \
+        independent, distinct, natural, normal, strong, possible, available, halves, root, tree, path, branch, line, ring, circle, grid, \
+        cell, place, order, block, group, factor, divisor, product, exponent, expansion, representation, notation, numeral, \
+        recurrence, recursion, invariant, periodicity, simplicity, isomorphic, infinitesimal, star, red, blue, green, black, white, \
+        staircase, ruler, magic, tic, tac, toe, noughts, crosses, disguise, copycat, question, exercise, sheet, book, notebook, diagram, \
+        picture, program, computer, sieve, method, approach, hundred, thousand, million, twos, fours, eights, give, gave, made, went, \
+        find, look, need, want, know, face, append, clear, commute, distribute, contribute, apply, applies, generalise, generalize, \
+        extend, settle, vanish, undo, undone, answered, explain, discuss, list, draw, mark, label, count, test, notice, extrapolate, \
+        increase, grow, correspond, represent, act, treat, arrange, matter, tops, means, diagonally, equality, lots, unlike, forwards, \
+        separately, independently, individually, simultaneously, respective, compare, evens, hand, consider, observe, simplify, \
+        expand, substitute, combine, send, hold, consist, occur, got, kept, sent, written, chosen, known, current, operation, operator"),
     (&[Quality], "even, odd, positive, negative, nonzero, non zero, prime, finite, infinite, large, larger, largest, big, bigger, \
         biggest, small, smaller, greater, less, more, fewer, at least, at most, nonempty, non empty, empty, divisible, some, \
         certain, most, greater than or equal to, less than or equal to, or more, or less, or fewer, divisible by, divided by, \

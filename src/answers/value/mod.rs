@@ -113,9 +113,11 @@ impl ValueGrammar<'_> {
                     || self.like.is_number() && word.spells(&["square"])
             };
             let is_unit = |word: &Token| {
-                word.is_any(&[Filler, Is, Answer, Noun]) && !changes_value(word)
+                let is_a_thing = word.is(Noun) || word.spells(&["moves"]);
+                (word.is_any(&[Filler, Is, Answer]) || is_a_thing && self.asked.may_be_unit(word, self.like))
+                    && !changes_value(word)
                     || word.spells(&["ones", "(", ")", "!"])
-                    || word.spells(&["moves"]) && !matches!(self.question.kind(), TermKind::Call(Function::Grundy, _))
+                    || word.spells(&["moves"]) && self.literals.scope.game_values
                     || self.is_of_members(word) == Some(true)
             };
             let number = dropping_last(text, |word| is_unit(word) || is_base(word));
@@ -183,6 +185,9 @@ impl ValueGrammar<'_> {
         }
         let edits = clause.is_after && clause.form() == Form::Order && clause.starts_with(&[Take, Add]);
         if edits && value.items().is_some() && !clause.is_later && !clause.says(&["mex"]) {
+            return true;
+        }
+        if clause.is_after && clause.says(&["base"]) && !clause.says(&["10", "ten"]) {
             return true;
         }
         // The `2` of `2 and 5 are missing` is only the first of a list.
@@ -369,6 +374,12 @@ impl Grammar for ValueGrammar<'_> {
         let is_base_ten = fragment.says(&["base"]) && fragment.says(&["10", "ten"]);
         let is_method = fragment.says(&["decimal", "periodic", "carry", "carries", "carrying"]);
         (is_base_ten || is_method) && !fragment.has(&[Turns]) && fragment.link != Link::And
+    }
+
+    fn may_label(&self, label: &Clause) -> bool {
+        !matches!(label.form(), Form::Fragment | Form::Description)
+            || label.starts_with(&[Preposition])
+            || self.force(&label.text).may_conclude()
     }
 
     fn is_contrast(&self, value: &Value, before: &Clause, denial: &Clause) -> bool {

@@ -12,6 +12,8 @@ use crate::language::value::{Outcome, OutcomeClass, Value};
 
 /// Words are the same if so many of their first letters are.
 const STEM: usize = 5;
+/// The most words that name what `how many` counts.
+const COUNTED_WORDS: usize = 3;
 
 /// What a question speaks of.
 #[derive(Debug)]
@@ -23,6 +25,8 @@ pub(crate) struct Asked {
     own_words: FxHashSet<String>,
     /// The question and its own prompt, without spaces.
     text: String,
+    /// The words after `how many` in its own prompt, in the singular.
+    counted: Vec<String>,
     /// The fields of the position, if its Grundy value is asked for and they are numerals.
     fields: Option<Vec<String>>,
     /// The outcome of the members, if the question gathers the positions that have one.
@@ -32,6 +36,15 @@ pub(crate) struct Asked {
 fn stem(word: &Token) -> String {
     let length = if word.shape == Shape::Word && !word.is(Quality) { STEM } else { usize::MAX };
     word.text.chars().take(length).flat_map(char::to_lowercase).collect()
+}
+
+fn singular(word: &Token) -> String {
+    word.text.to_lowercase().trim_end_matches('s').to_owned()
+}
+
+/// Whether a word is in a list, in the singular or the plural.
+fn is_among(word: &Token, nouns: &[&str]) -> bool {
+    word.spells(nouns) || nouns.contains(&&*singular(word))
 }
 
 impl Asked {
@@ -54,7 +67,35 @@ impl Asked {
             _ => {}
         }
         let text = squeezed(&format!("{question} {prompt}"));
-        Asked { question: question.clone(), words: stems(prompts), own_words: stems(prompt), text, fields, class }
+        let said = Vec::from_iter(single_words(prompt).filter(|word| word.shape == Shape::Word));
+        let asks_for_a_count = |at: &usize| said[*at].spells(&["many"]);
+        let count = (0..said.len()).find(asks_for_a_count).map_or(&[][..], |at| &said[at + 1..]);
+        let counted =
+            count.iter().take(COUNTED_WORDS).take_while(|word| !word.is_any(&[Filler, Is])).map(singular).collect();
+        let (words, own_words) = (stems(prompts), stems(prompt));
+        Asked { question: question.clone(), words, own_words, text, counted, fields, class }
+    }
+
+    /// Whether a noun after a value leaves it the one that is asked for, as `counters` does after a count of them.
+    pub(super) fn may_be_unit(&self, noun: &Token, like: &Value) -> bool {
+        let (one, is_single) = (singular(noun), like.items().is_none());
+        let entry = match self.question.kind() {
+            TermKind::Comprehension(_, entry, _) => entry,
+            _ => &self.question,
+        };
+        let counts_nothing = matches!(
+            entry.kind(),
+            TermKind::Call(Function::Grundy | Function::Mex | Function::NimSum | Function::Canonical, _)
+                | TermKind::Binary(Operator::Xor, ..)
+        );
+        let is_general = names_the_question(&one, entry) || is_among(noun, lists::THE_VALUE);
+        match () {
+            () if is_general && !(is_single && noun.text.ends_with('s')) => true,
+            () if !is_single && is_among(noun, lists::A_COLLECTION) => !(counts_nothing && noun.is(Heap)),
+            () if is_single && !self.counted.is_empty() => self.counted.contains(&one),
+            () if counts_nothing || noun.is(Heap) => false,
+            () => noun.is(Counter) || self.words.contains(&stem(noun)),
+        }
     }
 
     /// Whether a word names the outcome of the members, if it names one and the question shows which.
@@ -88,11 +129,13 @@ impl Asked {
     pub(super) fn may_have_title(&self, title: &str) -> bool {
         let question = self.question.to_string();
         single_words(title).all(|word| match word.shape {
+            Shape::Number => self.text.contains(&squeezed(title)),
             _ if tokens(&question).any(|own| own.spells(&[word.text])) => true,
-            Shape::Sign => !"∧∨×·".contains(word.text),
+            Shape::Sign => !"∧∨×·+".contains(word.text),
+            Shape::Word if is_among(&word, lists::A_COLLECTION) => true,
             Shape::Word if word.is(Maths) => word.is_any(&[Noun, Topic, Preposition]),
             Shape::Word => word.is_known() || word.spells(&["input", "output"]) || self.words.contains(&stem(&word)),
-            Shape::Name | Shape::Number => true,
+            Shape::Name => true,
         })
     }
 
@@ -121,14 +164,16 @@ impl Asked {
         word.spells(others)
     }
 
-    /// Whether a single value of this subject may be the one that is asked for.
-    fn may_ask_for(&self, subject: &str) -> bool {
+    /// Whether a value of this subject may be the one that is asked for.
+    fn may_ask_for(&self, subject: &str, is_single: bool) -> bool {
         let question = self.question.to_string();
         let is_of_a_sum = question.contains(['+', '⊕']) || subject.contains("nim");
         let is_another_thing = |word: Token| {
             word.is_any(&[Noun, Topic])
                 && !(self.own_words.contains(&stem(&word))
                     || word.spells(lists::THE_VALUE)
+                    || !is_single && (is_among(&word, lists::THE_VALUE) || is_among(&word, lists::A_COLLECTION))
+                    || !is_single && word.is(Counter)
                     || word.spells(&["sum"]) && is_of_a_sum
                     || word.spells(&["cycle", "length"])
                         && matches!(self.question.kind(), TermKind::Call(Function::Period, _)))
@@ -142,7 +187,7 @@ impl Asked {
         };
         let head = cuts(subject, |word| word.spells(&["of", "for"])).next().map_or(subject, |(head, ..)| head);
         !single_words(head).filter(|word| word.depth == 0).any(is_another_thing)
-            && !tokens(head).last().is_some_and(|last| last.shape == Shape::Name && is_taken(&last))
+            && !tokens(head).last().is_some_and(|last| is_single && last.shape == Shape::Name && is_taken(&last))
     }
 
     /// How firmly a value that is given to this subject answers the question.
@@ -193,7 +238,7 @@ impl Asked {
             _ if all.iter().any(|word| self.is_of_members(word, conventions).is_some()) => Force::Stated,
             _ => Force::Step {
                 subject: squeezed(subject),
-                may_be_asked: !is_single || picks_one || self.may_ask_for(subject),
+                may_be_asked: picks_one || self.may_ask_for(subject, is_single),
             },
         }
     }

@@ -2,7 +2,8 @@
 
 use super::literal::Literals;
 use super::subject::Asked;
-use crate::answers::reader::{Misread, Role, tokens};
+use crate::answers::outcome;
+use crate::answers::reader::{Misread, Role, has, lists, tokens};
 use crate::answers::text::{inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::language::value::{Commas, Name, Value, brief};
 
@@ -52,7 +53,10 @@ pub(super) fn read(
             Ok(Some(Value::List(cells.iter().map(|row| list(row, &first[0])).collect::<Result<_, _>>()?)))
         }
         Some(first) => match pairs(&text).or_else(|| two_lines(&rows, labels.outer.as_deref())) {
-            Some(pairs) => list(&in_order(pairs, labels.outer.as_deref())?, first).map(Some),
+            Some(pairs) => {
+                refuse_other_list_titles(&text, &rows, asked, literals)?;
+                list(&in_order(pairs, labels.outer.as_deref())?, first).map(Some)
+            }
             None if let Some(cells) = named_entries(&text, labels.outer.as_deref()) => Ok(list(&cells, first).ok()),
             None if text.contains(['|', '\n']) && rows.len() == 1 => Ok(list(&rows[0], first).ok()),
             None => Ok(None),
@@ -180,8 +184,36 @@ fn refuse_other_arguments(text: &str, asked: &Asked) -> Result<(), Misread> {
     Ok(())
 }
 
+/// The titles of a list are what its labels begin with, as `g` is of `g(3)`, or else the first cells of its two lines.
+fn refuse_other_list_titles(text: &str, rows: &[Row], asked: &Asked, literals: &Literals) -> Result<(), Misread> {
+    let titles = match rows {
+        _ if pairs(text).is_some() => {
+            let names = listed(inside_brackets(text).unwrap_or(text)).into_iter().filter_map(named);
+            names.filter_map(|(name, _)| name.split(|sign: char| !sign.is_alphabetic()).next()).collect()
+        }
+        [above, below] => vec![above[0], below[0]],
+        _ => rows[0].clone(),
+    };
+    let is_a_title = |cell: &&str| cell.parse::<u64>().is_err() && outcome::phrase(cell, literals.conventions).is_err();
+    let titles = Vec::from_iter(titles.into_iter().filter(is_a_title));
+    refuse_other_titles(&titles, asked)?;
+    let has_other_noun = |title: &&str| !asked.force(title, false, literals.conventions).may_conclude();
+    refuse_title(
+        titles
+            .into_iter()
+            .filter(|title| {
+                has(title, &[Role::Noun, Role::Topic]) && !tokens(title).all(|word| word.spells(lists::A_COLLECTION))
+            })
+            .find(has_other_noun),
+    )
+}
+
 pub(super) fn refuse_other_titles(titles: &[&str], asked: &Asked) -> Result<(), Misread> {
-    titles.iter().find(|title| !asked.may_have_title(title)).map_or(Ok(()), |title| {
+    refuse_title(titles.iter().copied().find(|title| !asked.may_have_title(title)))
+}
+
+fn refuse_title(title: Option<&str>) -> Result<(), Misread> {
+    title.map_or(Ok(()), |title| {
         Err(Misread::unclear(format!("`{}` may make this a table of something else. Leave it out.", brief(title))))
     })
 }

@@ -1,7 +1,7 @@
 //! Grades `formula` and `strategy` parts.
 
 use crate::answers::expression::{ExpressionGrammar, rivals};
-use crate::answers::reader::{Clause, Loose, Misread, Understood};
+use crate::answers::reader::{Clause, Loose, Misread, Role, Understood, has};
 use crate::answers::text::{after_words, listed};
 use crate::games::induction::GameTheorem;
 use crate::games::solve::Solver;
@@ -35,7 +35,7 @@ impl ExpressionPart {
         let Understood { conclusion: read, working, loose } = self.grammar.answer(answer)?;
         let illustration =
             working.iter().find(|clause| clause.text.ends_with("..") && !clause.is_reason && !clause.is_later);
-        if let Some(examples) = illustration.filter(|clause| self.parts_examples(&read.term, clause)) {
+        if let Some(examples) = illustration.filter(|clause| self.belies(&read.term, clause, answer)) {
             let (term, examples) = (brief(&read.term), brief(&examples.text));
             return Err(Misread::unclear(format!(
                 "`{term}` does not fit `{examples}`. Keep only the one that you mean."
@@ -56,8 +56,8 @@ impl ExpressionPart {
         Ok((read.term, reading, loose))
     }
 
-    /// Whether a condition holds for only some of the numbers that illustrate it, as in `so 0, 3, 7, …`.
-    fn parts_examples(&self, term: &Term, clause: &Clause) -> bool {
+    /// Whether numbers do not illustrate a condition, as in `so 0, 3, 7, …`. All may fail it if they are said to win or lose.
+    fn belies(&self, term: &Term, clause: &Clause, answer: &str) -> bool {
         let [variable] = &self.domain.variables[..] else { return false };
         let meter = Meter::new(self.setting.budget);
         let holds = |number: &str| {
@@ -65,7 +65,8 @@ impl ExpressionPart {
             meter.within(STEPS_FOR_AN_EXAMPLE, |meter| Solver::new(&self.setting.rules, meter).evaluate(term, &at)).ok()
         };
         let found: Vec<Value> = listed(&clause.text).into_iter().take(MOST_EXAMPLES).filter_map(holds).collect();
-        [true, false].iter().all(|truth| found.contains(&Value::Bool(*truth)))
+        let is_sided = has(answer, &[Role::Wins, Role::Loses, Role::ClassN, Role::ClassP]);
+        found.contains(&false.into()) && (found.contains(&true.into()) || !is_sided)
     }
 
     fn is_never_true(&self, condition: &Term) -> bool {
@@ -95,7 +96,8 @@ impl ExpressionPart {
         let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| self.is_never_true(term));
         let fraction = || rivals::fractions(term).filter(|_| !answer.contains(" / ")).filter(is_right);
         let body = || rivals::unquantified(term, &self.domain.variables).filter(is_right);
-        rivals::congruences(term).filter(is_right).or_else(fraction).or_else(body).or_else(union)
+        let wider = || [rivals::unbounded(term, answer), rivals::signed(term)].into_iter().flatten().find(is_right);
+        rivals::congruences(term).filter(is_right).or_else(fraction).or_else(body).or_else(wider).or_else(union)
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {

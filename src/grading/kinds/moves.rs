@@ -11,8 +11,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::answers::moves::{
-    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, by_columns, respellings,
-    with_pairs_swapped,
+    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, respellings, with_pairs_swapped,
+    without_shorthands,
 };
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::{Loose, Misread, Role, has};
@@ -140,18 +140,8 @@ impl MoveQuestion {
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (verdict, reading, illegal) = self.judge_as_written(answer)?;
-        let mut others =
-            if verdict.status() == Status::Wrong { respellings(answer, self.is_one_bar()) } else { Vec::new() };
-        let may_be_a_change = !illegal.is_empty() || verdict.status() == Status::Wrong && has(answer, &[Role::Leave]);
-        let heaps = self.start.summands.iter().map(heap_size).collect::<Option<Vec<_>>>();
-        others.extend(heaps.filter(|_| may_be_a_change).iter().flat_map(|heaps| as_changes(answer, heaps)));
-        if matches!(&self.start.summands[..], [Summand { game: GameId::Wythoff, .. }]) {
-            others.extend(with_pairs_swapped(answer, &illegal));
-        }
-        if self.is_one_bar() && !illegal.is_empty() {
-            others.extend(by_columns(answer));
-        }
+        let (verdict, reading, moves) = self.judge_as_written(answer)?;
+        let others = if verdict.status() == Status::Wrong { self.other_readings(answer, &moves) } else { Vec::new() };
         let is_right =
             |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, ..)| verdict.status() == Status::Correct);
         match others.iter().find(|other| is_right(other)) {
@@ -165,8 +155,26 @@ impl MoveQuestion {
         }
     }
 
-    /// With the text of each move that is illegal.
-    fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading, Vec<String>), Misread> {
+    /// What else the answer may mean, both as it stands and without its working.
+    fn other_readings(&self, answer: &str, moves: &[Written]) -> Vec<String> {
+        let illegal = Vec::from_iter(moves.iter().filter(|it| it.target.is_err()).map(|it| it.text.clone()));
+        let alone = Vec::from_iter(moves.iter().map(|written| &*written.text)).join(", ");
+        let heaps = self.start.summands.iter().map(heap_size).collect::<Option<Vec<_>>>();
+        let mut others = Vec::new();
+        for text in [answer].into_iter().chain(Some(&*alone).filter(|alone| *alone != answer)) {
+            others.extend(respellings(text, self.is_one_bar()));
+            if let Some(heaps) = heaps.as_ref().filter(|_| !illegal.is_empty() || has(text, &[Role::Leave])) {
+                others.extend(as_changes(text, heaps));
+            }
+        }
+        others.extend(without_shorthands(moves, self.is_one_bar()));
+        if matches!(&self.start.summands[..], [Summand { game: GameId::Wythoff, .. }]) {
+            others.extend(with_pairs_swapped(answer, &illegal));
+        }
+        others
+    }
+
+    fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading, Vec<Written>), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
         let (moves, reading, loose) = self.read(answer, &solver)?;
@@ -178,8 +186,7 @@ impl MoveQuestion {
                 written.text
             )));
         }
-        let illegal = moves.into_iter().filter(|written| written.target.is_err()).map(|written| written.text);
-        Ok((loose.allows(verdict)?, reading, illegal.collect()))
+        Ok((loose.allows(verdict)?, reading, moves))
     }
 
     /// Whether what a move takes would win if it came from the middle of a heap.

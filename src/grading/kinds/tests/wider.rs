@@ -205,7 +205,11 @@ fn a_piece_of_the_answer_is_not_taken_for_working_nor_working_for_a_piece() {
         "",
         &["Change the 9 to a 1, so take 2 from the Nim heap."],
     );
-    ask("ask: claim\nclaim: 'forall n: n != 25'").grades(Partial, "", &["False. 25 is 0 mod 5 but it is a square."]);
+    ask("ask: claim\nclaim: 'forall n: n != 25'").grades(
+        Unreadable,
+        "may be a counterexample",
+        &["False. 25 is 0 mod 5 but it is a square."],
+    );
     ask("ask: claim\nclaim: 'forall n: n != 25'").grades(
         Unreadable,
         "is a statement",
