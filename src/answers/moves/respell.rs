@@ -14,8 +14,8 @@ const MOST_ROWS: usize = 100;
 /// No more moves win in Wythoff's game.
 const MOST_PAIRS: usize = 3;
 
-/// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2`
-/// and, on a Chomp bar, with each bare pair as a square, either way round.
+/// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2`,
+/// with a shorthand written out and, on a Chomp bar, with each bare pair as a square, either way round.
 pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     let all: Vec<Token> = single_words(answer).collect();
     let is_number = |token: &Token| token.shape == Shape::Number;
@@ -38,6 +38,7 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
             edits.push(vec![(0..answer.len(), format!("take {}", amount.text))]);
         }
     }
+    edits.extend(spelt_out(without_lead_in(answer)).into_iter().map(|text| vec![(0..answer.len(), text)]));
     // A dash before a space is read as a bullet.
     if answer.starts_with("- ") {
         edits.push(vec![(1..2, String::new())]);

@@ -50,8 +50,10 @@ pub(super) fn without_lead_in(text: &str) -> &str {
     let mut rest = text;
     while let Some(word) = tokens(rest).next().filter(leads_in) {
         let after = rest[word.end()..].trim_start();
-        let after =
-            after.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(':').map_or(after, str::trim_start);
+        // `Move 2:` numbers a move, but `4:4` is one.
+        let is_apart = |rest: &&str| after.starts_with(':') || !rest.starts_with(|c: char| c.is_ascii_digit());
+        let numbered = after.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(':').filter(is_apart);
+        let after = numbered.map_or(after, str::trim_start);
         // `Rook(c3)` is a position, and `start → b` joins two nodes.
         let names_what_goes = after.starts_with(|c: char| c.is_ascii_digit()) && after.contains(" from ")
             || after.contains("row ") && after.contains("col");

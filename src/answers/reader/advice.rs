@@ -52,7 +52,7 @@ fn sentence_concedes(sentence: &[Token]) -> bool {
             continue;
         }
         let is_bad_for = |opponent: bool| word.is(if opponent != is_denied { Wins } else { Loses });
-        let named = match sentence.get(at + 1).filter(|next| next.spells(&["for"])) {
+        let named = match sentence.get(at + 1).filter(|next| next.spells(&["for", "to"])) {
             Some(_) => sentence[at + 1..].iter().take(3).find_map(is_opponent),
             None => before.filter(|_| !word.spells(&["to win"])).and_then(is_opponent),
         };

@@ -44,7 +44,8 @@ impl Clause {
         let is_of_the_answer =
             self.says(lists::THE_ANSWER) && !matches!(self.form(), Form::Empty | Form::Citation) && !self.vouches();
         let is_harmless = || !is_of_the_answer && (!all.iter().any(weighs) || self.is_anchored(&all));
-        all.iter().enumerate().all(is_familiar) && (refutes || self.is_reason || is_harmless())
+        let is_of_the_writer = self.has(&[Answer]) || self.says(&["i", "my"]);
+        all.iter().enumerate().all(is_familiar) && (refutes && !is_of_the_writer || self.is_reason || is_harmless())
     }
 
     /// Whether it is about heaps, numbers or the play, or says that there is nothing more to the answer.

@@ -214,7 +214,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         find, look, need, want, know, face, append, clear, commute, distribute, contribute, apply, applies, generalise, generalize, \
         extend, settle, vanish, undo, undone, answered, explain, discuss, list, draw, mark, label, count, test, notice, extrapolate, \
         increase, grow, correspond, represent, act, treat, arrange, matter, tops, means, diagonally, equality, lots, unlike, forwards, \
-        separately, independently, individually, simultaneously, respective, compare, evens, hand, consider, observe, simplify, \
+        separately, independently, individually, simultaneously, respective, compare, evens, consider, observe, simplify, \
         expand, substitute, combine, send, hold, consist, occur, got, kept, sent, written, chosen, known, current, operation, operator"),
     (&[Quality], "even, odd, positive, negative, nonzero, non zero, prime, finite, infinite, large, larger, largest, big, bigger, \
         biggest, small, smaller, greater, less, more, fewer, at least, at most, nonempty, non empty, empty, divisible, some, \
