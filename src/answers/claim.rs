@@ -12,7 +12,7 @@ use crate::games::solve::Solver;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
 use crate::language::term::TermKind::{Comprehension, Least, Quantified};
-use crate::language::value::{Bindings, Name, Value, brief};
+use crate::language::value::{Bindings, GameId, Name, Value, brief};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ClaimAnswer {
@@ -35,6 +35,8 @@ pub(crate) struct ClaimGrammar<'a> {
     pub variables: &'a [Name],
     /// Those of them that stand for lists.
     pub lists: &'a [Name],
+    /// The games whose fields are just the variables or one of the lists, each with those in the order of its fields.
+    pub games: &'a [(GameId, Vec<Name>)],
     pub scope: &'a Scope,
     /// Evaluates the values of a counterexample.
     pub solver: &'a Solver<'a>,
@@ -122,7 +124,9 @@ impl ClaimGrammar<'_> {
     /// Numerals as a list, in whatever brackets: `2, 2, 1`, `heaps = {2, 2}`, `Nim(1, 3)`.
     fn list(&self, name: &str, text: &str) -> Option<Result<Value, Misread>> {
         let text = after_words(text, name).map_or(text, |rest| rest.trim_start_matches(['=', ' ']));
-        let text = after_words(text, "nim").unwrap_or(text);
+        let is_of_nim =
+            self.games.iter().any(|(game, fields)| *game == GameId::Nim && fields.iter().any(|it| **it == *name));
+        let text = after_words(text, "nim").filter(|_| is_of_nim).unwrap_or(text);
         let members = listed(inside_brackets(text).unwrap_or(text));
         let is_numeral = |member: &&str| member.bytes().all(|byte| byte.is_ascii_digit());
         (!members.is_empty() && members.iter().all(is_numeral))
@@ -132,12 +136,14 @@ impl ClaimGrammar<'_> {
     fn values(&self, text: &str) -> Result<(Bindings, bool), Misread> {
         let text = unwrapped(text);
         // `Stalk([2, 1])` and `the stalk [2, 1]` give the fields alone.
-        let fields = self.scope.games.iter().find_map(|game| after_words(text, &game.name));
-        let fields = fields.map(|fields| after_words(fields, "is").unwrap_or(fields));
-        let text = match fields.filter(|fields| inside_brackets(fields).is_some() && self.is_example) {
-            Some(fields) => inside_brackets(fields).filter(|list| inside_brackets(list).is_some()).unwrap_or(fields),
-            None => text,
-        };
+        let named = self.games.iter().find_map(|(game, variables)| {
+            let GameId::Written(game) = game else { return None };
+            let fields = after_words(text, &game.name).filter(|_| variables.len() == self.variables.len())?;
+            let fields = after_words(fields, "is").unwrap_or(fields);
+            let inner = inside_brackets(fields).filter(|_| self.is_example)?;
+            Some((if inside_brackets(inner).is_some() { inner } else { fields }, &variables[..]))
+        });
+        let (text, in_order) = named.unwrap_or((text, self.variables));
         if let ([only], [_]) = (self.variables, self.lists)
             && let Some(list) = self.list(only, text)
         {
@@ -145,8 +151,9 @@ impl ClaimGrammar<'_> {
         }
         // `heaps 2, 2, 1` gives a list.
         if let [only] = self.variables
-            && text.matches(", ").count() > usize::from(after_words(text, only).is_none())
-            && (text.starts_with('(') || after_words(text, only).is_some())
+            && text.contains(", ")
+            && after_words(text, only).is_some()
+            && !text.contains(['(', '[', '{'])
             && let Some(list) = self.list(only, text)
         {
             return Ok((vec![(only.clone(), list?)], false));
@@ -157,7 +164,7 @@ impl ClaimGrammar<'_> {
         let no_binding =
             |entry: &str| Misread::new(format!("`{}` gives no value to a variable of the claim.", brief(entry)));
         if !text.contains('=') && entries.len() == self.variables.len() {
-            let values = self.variables.iter().zip(entries).map(|(name, entry)| Ok((name.clone(), self.value(entry)?)));
+            let values = in_order.iter().zip(entries).map(|(name, entry)| Ok((name.clone(), self.value(entry)?)));
             return Ok((values.collect::<Result<_, Misread>>()?, true));
         }
         let mut values = Bindings::new();
@@ -181,7 +188,7 @@ impl ClaimGrammar<'_> {
         if term.find(binds).is_some() {
             return Err(Misread::new(format!("`{}` searches for a value instead of giving one.", brief(text))));
         }
-        let value = self.solver.evaluate(&term, &[]).map_err(|fault| Misread::without_value(text, fault))?;
+        let value = self.solver.evaluate_answer(&term).map_err(|fault| Misread::without_value(text, fault))?;
         // `25 is a square` is a remark, though it has a value.
         if matches!(value, Value::Bool(_)) && text.contains(|it: char| it.is_ascii_digit()) {
             return Err(Misread::unclear(format!(
@@ -227,7 +234,11 @@ impl Grammar for ClaimGrammar<'_> {
             let (word, is_assigned) = (&all[*index], all.get(index + 1).is_some_and(|next| next.text == "="));
             let roles = [Filler, Is, Answer, Yes, Not, True, False, Counterexample, Example, If, Where, Also, Pronoun];
             let is_letter = *index == 0 && word.spells(&["t", "f"]) && self.variable(word.text).is_none();
+            // The `T` of a game's `T(1, 2)` does not say `true`.
+            let is_game = text[word.end()..].trim_start().starts_with('(')
+                && self.scope.games.iter().any(|game| game.name.eq_ignore_ascii_case(word.text));
             !is_assigned
+                && !is_game
                 && (word.is_any(&roles) && word.shape != Shape::Name
                     || is_letter
                     || word.spells(lists::AROUND_A_VERDICT)

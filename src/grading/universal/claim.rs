@@ -4,16 +4,20 @@ use std::sync::OnceLock;
 
 use super::candidate::Judgement;
 use super::context::{Context, SharedBudget};
+use super::likeness::Likeness;
 use super::range::first_outside;
 use super::shares::{self, Share};
 use super::truth::{Truth, for_all, judge, prove, settle, statement_of};
 use super::{QuestionError, Setting, proved};
 use crate::answers::claim::ClaimAnswer;
-use crate::games::induction::GameTheorem;
+use crate::games::induction::{GameTheorem, inline_games};
+use crate::games::solve::Solver;
+use crate::language::eval::{Host, weight};
 use crate::language::fault::Fault;
+use crate::language::points::Axis;
 use crate::language::syntax::Leading;
-use crate::language::term::{Range, Term, Variable};
-use crate::language::value::{Bindings, Name, Value, brief, show_bindings};
+use crate::language::term::{GameTerm, Range, Term, TermKind, Variable};
+use crate::language::value::{Bindings, GameId, Name, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Verdict, disagreement};
 
@@ -82,6 +86,50 @@ impl ClaimQuestion {
     /// Their names.
     pub fn variables(&self) -> Vec<Name> {
         self.leading().iter().map(|variable| variable.name.clone()).collect()
+    }
+
+    /// A student's values, each as its variable's range would write it. An error is a message for the student.
+    pub fn conformed(&self, mut at: Bindings, meter: &Meter) -> Result<Bindings, String> {
+        for (place, Variable { name, range }) in self.variables.iter().enumerate().take(at.len()) {
+            let conform = |solver: &Solver| {
+                let models = models(range, &at[..place], solver)?;
+                let likeness = Likeness::of(&models).in_any_brackets();
+                weight(&at[place].1, solver.meter())?;
+                let value = likeness.completed(&at[place].1, solver)?;
+                Ok::<_, Fault>(likeness.stranger_in(&value).map(Value::kind).map_or(Ok(value), Err))
+            };
+            match self.setting.context().solve(shares::COUNTEREXAMPLE_FIRST_TRY, meter, conform) {
+                Ok(Ok(value)) => at[place].1 = value,
+                Ok(Err(kind)) => {
+                    return Err(format!("`{name}` cannot be {}: {kind} is out of place there.", at[place].1.brief()));
+                }
+                Err(_) => {}
+            }
+        }
+        Ok(at)
+    }
+
+    /// The games whose fields are just the claim's variables or one of its lists, each with those in the order of its fields.
+    pub fn games_of_variables(&self, meter: &Meter) -> Vec<(GameId, Vec<Name>)> {
+        let (mut found, names) = (Vec::new(), self.variables());
+        let is_list =
+            |fields: &[Name]| self.variables.iter().any(|it| it.range == Range::Lists && *fields == [it.name.clone()]);
+        inline_games(&self.body, meter).unwrap_or_else(|_| self.body.clone()).find(|term| {
+            if let TermKind::Position(GameTerm::Fixed(game), arguments) = term.kind()
+                && let Some(fields) = field_names(arguments)
+                && (is_list(&fields) || fields.len() == names.len() && names.iter().all(|name| fields.contains(name)))
+            {
+                found.push((game.clone(), fields));
+            }
+            false
+        });
+        let is_clear = |(game, fields): &&(GameId, Vec<Name>)| found.iter().all(|it| it.0 != *game || it.1 == *fields);
+        found.iter().filter(is_clear).cloned().collect()
+    }
+
+    /// Whether a position of any game depends on a variable.
+    pub fn has_open_position(&self) -> bool {
+        self.body.find(|term| matches!(term.kind(), TermKind::Position(..)) && !term.is_closed()).is_some()
     }
 
     /// How to answer `false`, with a blank for each variable.
@@ -244,6 +292,26 @@ impl ClaimQuestion {
             Judgement::Disagreement(how) => Some(Found::Disputed(how)),
             Judgement::Open(_) | Judgement::BadQuestion(_) => None,
         }
+    }
+}
+
+/// Values of each kind that a range holds.
+fn models(range: &Range, earlier: &[(Name, Value)], solver: &Solver) -> Result<Vec<Value>, Fault> {
+    Ok(match range {
+        Range::In(members) if let Axis::Members(members) = Axis::of_members(members, earlier, solver)? => {
+            members.to_vec()
+        }
+        Range::Lists => vec![Value::List([Value::Int(0)].into())],
+        Range::Booleans => vec![true.into()],
+        _ => vec![Value::Int(0)],
+    })
+}
+
+/// The variables that are a position's arguments, or the entries of its one list.
+fn field_names(arguments: &[Term]) -> Option<Vec<Name>> {
+    match arguments {
+        [only] if let TermKind::Collection(_, entries) = only.kind() => field_names(entries),
+        _ => arguments.iter().map(|argument| argument.as_variable().cloned()).collect(),
     }
 }
 

@@ -11,6 +11,8 @@ use crate::language::value::{Position, Sort, Value};
 pub(super) struct Likeness<'v> {
     sort: Sort,
     positions: Vec<&'v Position>,
+    /// Whether a tuple or list may stand for a collection of another kind.
+    any_brackets: bool,
 }
 
 impl<'v> Likeness<'v> {
@@ -22,7 +24,11 @@ impl<'v> Likeness<'v> {
                 _ => pending.extend(value.items().unwrap_or_default()),
             }
         }
-        Likeness { sort: Sort::union(models.iter().map(Sort::of)), positions }
+        Likeness { sort: Sort::union(models.iter().map(Sort::of)), positions, any_brackets: false }
+    }
+
+    pub fn in_any_brackets(self) -> Likeness<'v> {
+        Likeness { any_brackets: true, ..self }
     }
 
     pub fn has_positions(&self) -> bool {
@@ -43,7 +49,8 @@ impl<'v> Likeness<'v> {
         let Some(items) = value.items() else { return Ok(value.clone()) };
         let items = items.iter().map(|item| self.as_sort(item, sort.members(), solver));
         let items = items.collect::<Result<Vec<_>, _>>()?;
-        let kinds = Sort::of(value);
+        let is_changed = self.any_brackets && !matches!(value, Value::Set(_)) && !allows(sort, value);
+        let kinds = if is_changed && sort.may_be(Sort::COLLECTION) { sort } else { Sort::of(value) };
         Ok(match (kinds.may_be(Sort::LIST), kinds.may_be(Sort::TUPLE)) {
             (true, _) => Value::List(items.into()),
             (_, true) => Value::Tuple(items.into()),

@@ -81,3 +81,39 @@ fn positions_in_a_formula_may_be_spelt_as_in_a_value() {
     formula("[(k, n) for k in 0..n]").grades(Unreadable, "holds a list", &["[[k, n] for k in 0..n]"]);
     formula("options(Nim(1) + Kayles(n))").grades(Unreadable, "holds a tuple", &["{(0, n)}"]);
 }
+
+fn example(claim: &str) -> Asked {
+    about(&format!("ask: example\nclaim: '{claim}'"))
+}
+
+#[test]
+fn a_value_is_read_like_the_members_of_its_range() {
+    let part = example("exists p in options(Nim(3, 4, 5)): losing(p)");
+    part.grades(Correct, "", &["p = Nim(5, 4, 1)", "(1, 4, 5)", "p = 1, 4, 5", "Nim(1, 4, 5)"]);
+    part.grades(Wrong, "", &["p = Nim(2, 4, 5)", "p = Kayles(1, 4, 5)", "(1, 1)"]);
+    part.grades(Unreadable, "a set is out of place", &["p = {1, 4, 5}"]);
+    example("exists p in options(Kayles(3)): losing(p)").grades(Wrong, "", &["p = Nim(1, 1)"]);
+    example("exists p in options(misere(Nim(2, 3))): losing(p)").grades(Correct, "", &["p = Nim(2, 2)"]);
+    example("exists p in options(U(2, 5)): winning(p)").grades(Correct, "", &["U(1, 2)", "p = U(2, 1)", "(1, 2)"]);
+    example("exists p in options(H(3)): grundy(p) = grundy(H(2))").grades(Correct, "", &["p = H(2, 0, 0)", "2"]);
+    example("exists S in {{1, 2}, {3, 4}}: 3 in S").grades(Correct, "", &["S = {4, 3}", "{3, 4}"]);
+    example("exists t in {(1, 2), (3, 4)}: t[0] = 1").grades(Correct, "", &["t = (1, 2)", "[1, 2]"]);
+    let part = ask("ask: claim\nclaim: 'forall x, y: forall p in options(Nim(x, y)): winning(p)'");
+    part.grades(Correct, "", &["false: x = 1, y = 2, p = (1, 1)"]);
+}
+
+#[test]
+fn a_position_gives_values_only_to_the_variables_that_are_its_fields() {
+    example("exists a, d: a >= 1 and losing(T(a, a + d))").grades(Unreadable, "", &["T(1, 2)"]);
+    example("exists y, x: x > y and winning(T(x, y))").grades(Correct, "", &["T(3, 2)", "T(2, 3)"]);
+    example("exists a: losing(H(a + 1))").grades(Unreadable, "a position is out of place", &["H(1)"]);
+    example("exists xs in list: losing(Nim(xs + [1]))").grades(Unreadable, "", &["Nim(1, 1)"]);
+    example("exists xs in list: xor(xs) = 3").grades(Correct, "", &["Nim(1, 2)"]);
+    let part = example("exists x, y: x >= 1 and winning(U(x, y))");
+    part.grades(Correct, "", &["U(5, 2)", "U(2, 5)"]);
+    part.grades(Wrong, "", &["x = 5, y = 2", "U(3, 3)", "U(5, 0)"]);
+    let games = "games: {G: {position: [x, y], moves: ['(x - 1, y)']}}";
+    let part = ask(&format!("{games}\nask: example\nclaim: 'exists y, x: winning(G(x, y))'"));
+    part.grades(Correct, "", &["G(1, 2)"]);
+    part.grades(Wrong, "", &["G(2, 1)"]);
+}
