@@ -43,7 +43,7 @@ pub(crate) enum Footing {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Assumption {
-    /// `part.fact`.
+    /// `part.fact`, with the part as `uses` names it.
     pub name: Name,
     pub written: Term,
     /// It uses no declared symbol.
@@ -165,7 +165,9 @@ impl ProofKeys {
                 Footing::Lemma(inherited) => inherited,
                 _ => &own,
             };
-            all.extend(Vec::from_iter(more.iter().filter(|new| all.iter().all(|old| old.name != new.name)).cloned()));
+            // Parts of two exercises may share a name.
+            let is_new = |new: &&Assumption| all.iter().all(|old| old.name != new.name || old.written != new.written);
+            all.extend(Vec::from_iter(more.iter().filter(is_new).cloned()));
         }
         all
     }
@@ -199,7 +201,7 @@ fn lemma(
         return reader.fail(span, format!("`{id}` declares `{name}` differently"), "make the two declarations agree");
     }
     let name = id.rsplit('.').next().unwrap_or(id);
-    Some((name.into(), (keys.problem.claim().written.clone(), span, Footing::Lemma(keys.assumptions(name)))))
+    Some((name.into(), (keys.problem.claim().written.clone(), span, Footing::Lemma(keys.assumptions(id)))))
 }
 
 impl FactFile {

@@ -9,7 +9,7 @@ use super::{Theory, Unproved};
 use crate::language::term::{
     Binder, Function, GameTerm, Operator, Pattern, Quantifier, Shape, Term, TermKind, Variable,
 };
-use crate::language::value::{GameId, Name, Sort};
+use crate::language::value::{GameId, Name, Sort, Value};
 
 /// What the amount of a built-in game's move is called, unless the name is taken.
 const NAMES: [&str; 4] = ["a", "k", "c", "j"];
@@ -66,6 +66,14 @@ impl Theory<'_> {
             .all_valid(&pieces)?
             .binary(Operator::Implies, &losing(&terms).binary(Operator::Iff, &Term::all(&conditions)));
         let mut taken: Vec<Name> = variables.iter().map(|variable| variable.name.clone()).collect();
+        body.find(|term| {
+            match term.kind() {
+                TermKind::Defined(definition, _) => taken.push(definition.name.to_string().into()),
+                TermKind::Literal(Value::Node(name)) => taken.push(name.clone()),
+                _ => {}
+            }
+            false
+        });
         let body = readable(&self.plain(&body), &mut taken);
         let close =
             |body, Variable { name, range }: &Variable| Term::quantified(Quantifier::Forall, name, range.clone(), body);
@@ -150,7 +158,9 @@ impl Written {
         };
         let is_heap =
             |piece: &Piece| piece.family.form == own.form && (own.form == Form::UpTo || piece.fields.len() == 1);
-        if pieces.iter().all(is_heap) {
+        if pieces.is_empty() && !is_heap(&self.pieces[place]) {
+            return Ok(vec![Term::new(TermKind::Position(GameTerm::Fixed(GameId::Nim), vec![Term::int(0)]))]);
+        } else if pieces.iter().all(is_heap) {
             return Ok(vec![position(
                 &self.pieces[place],
                 pieces.iter().map(|piece| piece.fields[0].clone()).collect(),

@@ -258,9 +258,10 @@ impl Fitter {
         let outer = std::mem::replace(&mut self.sorts, parameters.iter().cloned().zip(key.1.iter().copied()).collect());
         let fitted = self.fit(body)?;
         self.sorts = outer;
-        // Definitions are told apart by name.
-        let renamed =
-            || Arc::new(Definition { name: Name::fresh(name), parameters: parameters.clone(), body: fitted.clone() });
+        // Definitions are told apart by name, and a proof must find the same one in each of its lines.
+        let renamed = || {
+            Arc::new(Definition { name: name.variant(&fitted), parameters: parameters.clone(), body: fitted.clone() })
+        };
         Ok(self.definitions.entry(key).or_insert(if fitted == *body { definition.clone() } else { renamed() }).clone())
     }
 }

@@ -8,6 +8,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
+use super::bounds::{is_supplied, written_top};
 use super::numeral::MAX_DECIMAL_DIGITS;
 use crate::language::term::{
     Binder, Clause, Function, GameTerm, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind,
@@ -348,12 +349,22 @@ impl Display for Pattern {
     }
 }
 
+/// The t of a binder that was written `k <= t`. A proof tells that from `k in 0..t`.
+fn top(range: &Range) -> Option<&Term> {
+    let Range::In(members) = range else { return written_top(range) };
+    let TermKind::Binary(Operator::Range, zero, top) = members.kind() else { return None };
+    is_supplied(zero).then(|| match top.kind() {
+        TermKind::Call(Function::Floor, written) if is_supplied(top) => &written[0],
+        _ => top,
+    })
+}
+
 impl Display for Binder {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         self.pattern.fmt(f)?;
         match &self.range {
             Range::Naturals => Ok(()),
-            range if let Some(top) = super::written_top(range) => write!(f, " <= {}", At(Level::Range, top)),
+            range if let Some(top) = top(range) => write!(f, " <= {}", At(Level::Range, top)),
             Range::Below(bound) => write!(f, " < {}", At(Level::Range, bound)),
             Range::In(members) => write!(f, " in {}", At(Level::Range, members)),
             Range::Ordinals => f.write_str(" in ordinal"),

@@ -1,9 +1,10 @@
 //! Names, and fresh names that capture nothing.
 //!
-//! Only [`Name::fresh`] makes a name with the mark in it, and it never makes the same one twice.
+//! Only [`Name::fresh`] and [`Name::variant`] make a name with the mark in it. The first never makes the same one twice.
 
 use std::borrow::Borrow;
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::ops::Deref;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -23,6 +24,12 @@ impl Name {
     pub fn fresh(like: &str) -> Name {
         static MADE: AtomicU64 = AtomicU64::new(0);
         Name(format!("{}{MARK}{:016x}", spelling(like), MADE.fetch_add(1, Ordering::Relaxed)).into())
+    }
+
+    /// A name that is printed as this one, and that is told from its other variants by a hash of what it `means`.
+    pub fn variant(&self, means: &impl Hash) -> Name {
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(means);
+        Name(format!("{}{MARK}={hash:016x}", spelling(self)).into())
     }
 }
 

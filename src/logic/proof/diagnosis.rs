@@ -30,6 +30,8 @@ pub(super) struct Diagnosis<'a> {
     pub reach: Reach,
     /// The step in the student's words.
     pub text: String,
+    /// What that text says. The kernel may hold the step under other bound names, and without their signs.
+    pub written: Term,
     pub cited: &'a [Citation],
     /// The statement that `so` names.
     pub before: Option<Source>,
@@ -77,7 +79,7 @@ impl Diagnosis<'_> {
     /// Looks for values that meet the assumptions in force and make the step false.
     fn falsehood(&self, meter: &Meter) -> Option<Flaw> {
         let store = &self.prover.derivation.store;
-        let (step, variables) = (&render(store, self.step), |roots: &[Expr]| variables_in(store, roots));
+        let (step, variables) = (&self.written, |roots: &[Expr]| variables_in(store, roots));
         let assumed = self.prover.context.iter().filter(|own| !own.retired && own.origin != Origin::Derived);
         let assumed: Vec<Expr> = assumed.map(|own| own.known.formula()).collect();
         // A step with no variables is false or not by itself, unless it asserts a contradiction.

@@ -10,6 +10,7 @@ mod differences;
 mod inference;
 mod kernel;
 mod lines;
+mod literals;
 mod names;
 mod problem;
 mod rejection;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use super::kernel::{Derivation, Expr, Head, Known, Rule, Sequent, Store};
 use super::lines;
+use super::literals::is_told_apart;
 use super::render::{Printer, is_built_in};
 use super::search::Opening;
 use super::step::Steps;
@@ -15,7 +16,7 @@ use super::translate::{Translator, is_abbreviation};
 use super::vocabulary::Vocabulary;
 use crate::language::syntax::{Scope, SyntaxError};
 use crate::language::term::{Definition, Span, Term, TermKind};
-use crate::language::value::{Commas, Name};
+use crate::language::value::{Commas, Name, Value};
 use crate::meter::{Meter, on_deep_stack};
 
 impl Rule {
@@ -83,6 +84,8 @@ pub(crate) struct Problem {
     store: Store,
     claim: Statement,
     facts: Vec<Statement>,
+    /// For each parameter that is typed as an operation, that this equals its literal, whose place the kernel knows.
+    values: Vec<Expr>,
 }
 
 impl Problem {
@@ -106,7 +109,15 @@ impl Problem {
         let claim = state(Place::Claim, "claim".into(), claim)?;
         let facts = facts.into_iter().enumerate().map(|(index, (name, fact))| state(Place::Fact(index), name, fact));
         let facts = facts.collect::<Result<_, _>>()?;
-        Ok(Problem { vocabulary, scope, rules, steps, store, claim, facts })
+        let value_of = |(_, value): &(Name, Value)| {
+            let written = Term::literal(value.clone());
+            let typed = Translator::new(&mut store, &vocabulary, &Default::default(), steps).term(&written).ok()?;
+            let literal = store.apply(Head::Literal(value.clone()), &[]);
+            (typed != literal).then(|| store.apply(Head::Equal, &[typed, literal]))
+        };
+        let parameters = scope.constants.iter().filter(|(_, value)| is_told_apart(value));
+        let values = on_deep_stack(|| parameters.filter_map(value_of).collect());
+        Ok(Problem { vocabulary, scope, rules, steps, store, claim, facts, values })
     }
 
     /// The same problem with a change to each statement that has a meaning of its own, if a proof can use the results.
@@ -127,7 +138,8 @@ impl Problem {
 
     /// What a proof must show.
     pub fn sequent(&self) -> Sequent {
-        Sequent { facts: self.facts.iter().map(|fact| fact.formula).collect(), claim: self.claim.formula }
+        let facts = self.facts.iter().map(|fact| fact.formula).chain(self.values.iter().copied());
+        Sequent { facts: facts.collect(), claim: self.claim.formula }
     }
 
     pub fn facts(&self) -> &[Statement] {
@@ -141,7 +153,7 @@ impl Problem {
     /// The definitions that the claim and facts use as short names for positions, or for statements about them.
     fn abbreviations(&self) -> Vec<Arc<Definition>> {
         let is_used = |definition: &Arc<Definition>| {
-            let calls = |term: &Term| matches!(term.kind(), TermKind::Defined(used, _) if used == definition);
+            let calls = |term: &Term| matches!(term.kind(), TermKind::Defined(used, _) if *used.name.to_string() == *definition.name);
             self.facts.iter().chain([&self.claim]).any(|statement| statement.written.find(calls).is_some())
         };
         let definitions = self.scope.definitions.iter().filter(|_| self.steps == Steps::Natural);
@@ -192,9 +204,10 @@ impl Problem {
         on_deep_stack(|| derivation.step(denial, &facts, &[], &mut opening, meter).is_ok())
     }
 
+    /// What is known at first is the facts, and then the parameters' values.
     pub(super) fn begin(&self) -> (Derivation, Vec<Known>) {
-        let facts: Vec<Expr> = self.facts.iter().map(|fact| fact.formula).collect();
-        Derivation::new(self.store.clone(), &facts, self.claim.formula)
+        let Sequent { facts, claim } = self.sequent();
+        Derivation::new(self.store.clone(), &facts, claim)
     }
 }
 

@@ -6,8 +6,10 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 use super::kernel::{Expr, Head, Sort, Store};
+use super::literals::spelt;
+use crate::language::syntax::is_supplied;
 use crate::language::term::{Definition, Function, GameTerm, Operator, Quantifier, Range, Term, TermKind};
-use crate::language::value::{Name, brief};
+use crate::language::value::{Name, Value, brief};
 use crate::meter::on_deep_stack;
 
 /// The distinct subterms of these expressions, each before its operands.
@@ -35,6 +37,7 @@ pub(super) fn is_decisive(position: &Term) -> bool {
     match position.kind() {
         TermKind::Position(GameTerm::Fixed(game), _) => game.is_impartial(),
         TermKind::Position(..) => true,
+        TermKind::Literal(Value::Position(position)) => position.is_impartial(),
         TermKind::Binary(Operator::Add, a, b) => is_decisive(a) && is_decisive(b),
         TermKind::Call(Function::Misere, inner) => is_decisive(&inner[0]),
         TermKind::Defined(definition, _) => is_decisive(&definition.body),
@@ -51,7 +54,12 @@ pub(super) fn placeholders(term: &Term) -> Term {
 pub(super) fn render(store: &Store, expr: Expr) -> Term {
     let taken = subterms(store, &[expr]).into_iter().filter_map(|part| match store.head(part) {
         Head::Variable(variable) => Some(variable.name().clone()),
-        Head::Declared(operation, _) if let TermKind::Symbol(name, _) = operation.kind() => Some(name.clone()),
+        Head::Declared(operation, _) => match operation.kind() {
+            TermKind::Symbol(name, _) => Some(name.clone()),
+            TermKind::Defined(definition, _) => Some(definition.name.to_string().into()),
+            _ => None,
+        },
+        Head::Literal(Value::Node(name)) => Some(name.clone()),
         _ => None,
     });
     Renderer { store, taken: taken.collect(), bound: Vec::new() }.term(expr)
@@ -65,24 +73,28 @@ pub(super) struct Printer {
 
 impl Printer {
     pub fn in_full(&self, term: &Term) -> String {
-        on_deep_stack(|| bracketed(&abbreviated(term, self.says_winning, &self.abbreviations)).to_string())
+        on_deep_stack(|| self.arranged(term, Term::to_string).to_string())
     }
 
     pub fn term(&self, term: &Term) -> String {
-        on_deep_stack(|| brief(bracketed(&abbreviated(term, self.says_winning, &self.abbreviations))))
+        on_deep_stack(|| brief(self.arranged(term, |part| brief(part))))
     }
 
     pub fn expr(&self, store: &Store, expr: Expr) -> String {
         self.term(&render(store, expr))
     }
+
+    fn arranged(&self, term: &Term, show: fn(&Term) -> String) -> Term {
+        bracketed(&abbreviated(term, self.says_winning, &self.abbreviations), show)
+    }
 }
 
 /// A term for printing only, with brackets in `(x ⊕ y) ⊕ z`: a proof may not take them as idle.
-fn bracketed(term: &Term) -> Term {
-    let term = term.map_children(bracketed);
+fn bracketed(term: &Term, show: fn(&Term) -> String) -> Term {
+    let term = term.map_children(|child| bracketed(child, show));
     match term.kind() {
         TermKind::Binary(Operator::Xor, left, right) if matches!(left.kind(), TermKind::Binary(Operator::Xor, ..)) => {
-            Term::var(&format!("({})", brief(left)).into()).binary(Operator::Xor, right)
+            Term::var(&format!("({})", show(left)).into()).binary(Operator::Xor, right)
         }
         _ => term,
     }
@@ -93,7 +105,7 @@ fn abbreviated(term: &Term, says_winning: bool, abbreviations: &[Arc<Definition>
     let again = |term: &Term| abbreviated(term, says_winning, abbreviations);
     for definition in abbreviations {
         let mut arguments = vec![None; definition.parameters.len()];
-        if matches(&definition.body, term, &definition.parameters, &mut arguments)
+        if matches(&definition.body, term, &definition.parameters, &[], &mut arguments)
             && let Some(arguments) = arguments.iter().map(|argument| argument.as_ref().map(again)).collect()
         {
             return Term::new(TermKind::Defined(definition.clone(), arguments));
@@ -112,14 +124,30 @@ fn abbreviated(term: &Term, says_winning: bool, abbreviations: &[Arc<Definition>
     }
 }
 
-/// Whether `term` is `pattern` with some `arguments` for its `parameters`.
-fn matches(pattern: &Term, term: &Term, parameters: &[Name], arguments: &mut [Option<Term>]) -> bool {
-    if let Some(index) = parameters.iter().position(|name| pattern.as_variable() == Some(name)) {
-        return arguments[index].get_or_insert_with(|| term.clone()) == term;
+/// Whether `term` is `pattern` with some `arguments` for its `parameters`. No argument mentions a name that is `bound`.
+fn matches(pattern: &Term, term: &Term, parameters: &[Name], bound: &[Name], arguments: &mut [Option<Term>]) -> bool {
+    if let Some(index) = parameters.iter().position(|name| pattern.as_variable() == Some(name) && !bound.contains(name))
+    {
+        return !bound.iter().any(|name| term.mentions(name))
+            && arguments[index].get_or_insert_with(|| term.clone()) == term;
     }
-    let mut pairs = pattern.kind().children().into_iter().zip(term.kind().children());
+    let (pattern, term) = (&spelt(pattern), &spelt(term));
+    let inner = match pattern.kind() {
+        TermKind::Quantified(_, binder, _) => [bound, &binder.pattern.names()].concat(),
+        _ => bound.to_vec(),
+    };
+    // To a proof, `k <= t` is neither `k in 0..t` nor `k < t + 1`.
+    let is_of_bound = |part: &Term| {
+        is_supplied(part) && matches!(part.kind(), TermKind::Literal(_) | TermKind::Binary(Operator::Add, ..))
+    };
+    let children = pattern.kind().children();
+    let mut pairs = children.iter().zip(term.kind().children()).enumerate();
     placeholders(pattern) == placeholders(term)
-        && pairs.all(|(pattern, term)| matches(pattern, term, parameters, arguments))
+        && is_of_bound(pattern) == is_of_bound(term)
+        && pairs.all(|(place, (pattern, term))| {
+            // A quantifier's body is its last child.
+            matches(pattern, term, parameters, if place + 1 == children.len() { &inner } else { bound }, arguments)
+        })
 }
 
 struct Renderer<'a> {

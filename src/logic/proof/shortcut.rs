@@ -17,7 +17,8 @@ impl Problem {
     }
 
     fn closed_at_once(&self, inducts: bool, meter: &Meter) -> Option<String> {
-        let ((mut derivation, facts), mut opening) = (self.begin(), String::new());
+        let ((mut derivation, mut facts), mut opening) = (self.begin(), String::new());
+        let values = &facts.split_off(self.facts().len());
         let (mut always, mut fixed) = (Vec::<(Name, Source)>::new(), Vec::new());
         while let Head::Quantified(Quantifier::Forall, _) = derivation.store.head(derivation.goal()) {
             let name = derivation.store[derivation.goal()].spelling.clone()?.name;
@@ -43,7 +44,15 @@ impl Problem {
             given.partition(|(_, source)| source.is_rationed(&derivation.store, self.steps));
         always.extend(free.into_iter().filter(|(_, source)| source.rule().is_none()));
         let (goal, steps, rules) = (derivation.goal(), self.steps, &self.rules);
-        let mut prover = Prover { derivation: &mut derivation, steps, context: &[], rules, names_witnesses: false };
+        let mut prover = Prover {
+            derivation: &mut derivation,
+            steps,
+            context: &[],
+            rules,
+            values,
+            names_witnesses: false,
+            is_patient: false,
+        };
         [&[][..]].into_iter().chain(rationed.chunks(1)).find_map(|fact| {
             let (names, by): (Vec<Name>, Vec<Source>) = fact.iter().chain(&always).cloned().unzip();
             meter.within(STEPS_FOR_EACH, |meter| prover.reach(goal, Reach::AsStated, &by, meter)).ok()?;

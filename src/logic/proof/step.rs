@@ -127,8 +127,12 @@ pub(super) struct Prover<'a> {
     pub context: &'a [Own],
     /// The rules that the exercise lists.
     pub rules: &'a [Rule],
+    /// The equations that give the parameters their values. A step cites those that it has a side of.
+    pub values: &'a [Known],
     /// The step is that of an `obtain`.
     pub names_witnesses: bool,
+    /// Only the budget ends an attempt, and not the work allowed for loose instances or for restating.
+    pub is_patient: bool,
 }
 
 /// One way to try a step.
@@ -147,6 +151,8 @@ struct Work {
     /// For each difference, the natural that stands in for it and what is known of that.
     naturals: IndexMap<Expr, (Expr, Known)>,
     wanted: Vec<(Expr, Vec<Expr>)>,
+    /// The limit at which some attempt gave up, though the step might have followed.
+    given_up: Option<Spent>,
 }
 
 impl Prover<'_> {
@@ -172,30 +178,33 @@ impl Prover<'_> {
 
     /// One step to `formula`. Where several facts are cited, it may use any one of them.
     fn take(&mut self, formula: Expr, by: &[Source], meter: &Meter) -> Result<Known, Refusal> {
-        let (mut restated, mut tried) = (Vec::new(), FxHashSet::default());
+        let (mut restated, mut tried, mut given_up) = (Vec::new(), FxHashSet::default(), None);
         for _ in 0..MOST_RESTATEMENTS {
             let mut work = Work::default();
             match self.once(formula, by, &restated, &mut work, meter) {
                 Err(Refusal::DoesNotFollow) if self.steps == Steps::Natural => {}
                 settled => return settled,
             }
+            given_up = given_up.or(work.given_up);
             // The student may have proved the `forall` that a fact asks for, in other words.
             let before = restated.len();
             for (general, terms) in work.wanted {
                 let wanted = self.derivation.store.substitute(general, &terms, meter)?;
                 if tried.insert(wanted) {
-                    restated.extend(meter.within(STEPS_FOR_RESTATING, |meter| {
-                        let own =
-                            |source: &Source| matches!(source, Source::Formula(_, Origin::Assumed | Origin::Derived));
-                        self.introducing(wanted, &Vec::from_iter(by.iter().copied().filter(own)), false, meter).ok()
-                    }));
+                    let is_own = |it: &Source| matches!(it, Source::Formula(_, Origin::Assumed | Origin::Derived));
+                    let own = Vec::from_iter(by.iter().copied().filter(is_own));
+                    let allowance = if self.is_patient { u64::MAX } else { STEPS_FOR_RESTATING };
+                    match meter.within(allowance, |meter| self.introducing(wanted, &own, false, meter)) {
+                        Err(Refusal::Spent(spent)) => given_up = Some(spent),
+                        settled => restated.extend(settled),
+                    }
                 }
             }
             if restated.len() == before {
                 break;
             }
         }
-        Err(Refusal::DoesNotFollow)
+        Err(given_up.map_or(Refusal::DoesNotFollow, Refusal::Spent))
     }
 
     /// Establishes `formula` from `cited`, with all of `opened` open and nothing implicit.
@@ -217,7 +226,7 @@ impl Prover<'_> {
 
     /// Fixes the variables of `formula`, assumes what guards them, and takes one step to the rest.
     fn introducing(&mut self, formula: Expr, by: &[Source], restates: bool, meter: &Meter) -> Result<Known, Refusal> {
-        let Prover { steps, context, rules, names_witnesses, .. } = *self;
+        let Prover { steps, context, rules, values, names_witnesses, is_patient, .. } = *self;
         self.derivation.proving(formula, |derivation| {
             let mut by = by.to_vec();
             while is_introduced(&derivation.store, derivation.goal()) {
@@ -233,7 +242,7 @@ impl Prover<'_> {
                 by.push(Source::Formula(assumed, Origin::Assumed));
             }
             let goal = derivation.goal();
-            let mut prover = Prover { derivation, steps, context, rules, names_witnesses };
+            let mut prover = Prover { derivation, steps, context, rules, values, names_witnesses, is_patient };
             if restates {
                 prover.take(goal, &by, meter)
             } else {
@@ -337,17 +346,27 @@ impl Prover<'_> {
                 cited.push(guarded);
             }
         }
+        if !self.values.is_empty() {
+            let store = &self.derivation.store;
+            let parts = subterms(store, &[&[formula], &roots[..]].concat());
+            let is_used = |value: &&Known| store[value.formula()].arguments.iter().any(|side| parts.contains(side));
+            cited.extend(self.values.iter().filter(is_used));
+        }
         let mut search = Opening::new(&self.derivation.store, formula, &roots, &opened, !rules.is_empty());
         if attempt.window > 0 {
             search.limit = Some(MOST_INSTANCES[usize::from(!rules.is_empty())]);
             search.names_witnesses = self.names_witnesses;
         }
-        let is_capped =
-            attempt.window > 0 && !rules.is_empty() && takes_instances && meter.steps_left() > STEPS_FOR_LOOSE;
+        let is_loose = attempt.window > 0 && !rules.is_empty() && takes_instances;
+        let is_capped = is_loose && !self.is_patient && meter.steps_left() > STEPS_FOR_LOOSE;
         let allowance = if is_capped { STEPS_FOR_LOOSE } else { u64::MAX };
         let result =
             match meter.within(allowance, |meter| self.derivation.step(formula, &cited, &rules, &mut search, meter)) {
-                Err(Refusal::Spent(_)) if is_capped && search.tried() > CLOSE_INSTANCES => Err(Refusal::DoesNotFollow),
+                // It is not tried again, and the other attempts go on.
+                Err(Refusal::Spent(spent)) if is_capped && search.tried() > CLOSE_INSTANCES => {
+                    work.given_up = Some(spent);
+                    Err(Refusal::DoesNotFollow)
+                }
                 result => result,
             };
         work.wanted.extend(search.wanted.into_iter().filter(|_| attempt.window > 0));

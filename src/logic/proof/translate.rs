@@ -7,6 +7,7 @@
 use std::sync::Arc;
 
 use super::kernel::{Expr, Head, MAX_BINDERS, Signature, Sort, Spelling, Store};
+use super::literals::spelt;
 use super::names::Names;
 use super::render::{is_decisive, placeholders, subterms};
 use super::step::Steps;
@@ -15,7 +16,7 @@ use crate::language::syntax::{SyntaxError, is_supplied, written_top};
 use crate::language::term::{
     Binder, Definition, Function, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind,
 };
-use crate::language::value::{Name, Sort as Values, brief};
+use crate::language::value::{GameId, Name, Sort as Values, Value, brief};
 
 /// The most nodes in one formula, once its abbreviations are expanded.
 pub(super) const MAX_SIZE: u64 = 100_000;
@@ -52,7 +53,7 @@ impl<'a> Translator<'a> {
         if term.size() > MAX_SIZE {
             return Err(too_large());
         }
-        let expr = self.expand(term)?;
+        let expr = self.expand(&spelt(term))?;
         if self.store[expr].size > MAX_SIZE { Err(too_large()) } else { Ok(expr) }
     }
 
@@ -109,11 +110,39 @@ impl<'a> Translator<'a> {
                     .with_help("say it with `forall` and `exists`"));
             }
             kind => {
-                let operands = kind.children().into_iter().map(|operand| self.fitting(operand, &Sort::Value));
-                (Head::Builtin(placeholders(term)), operands.collect::<Translated<_>>()?)
+                let holds_values = matches!(kind, TermKind::Collection(..) | TermKind::Position(..));
+                let operands = kind.children().into_iter().map(|operand| match operand.kind() {
+                    TermKind::Literal(Value::Bool(_)) if holds_values => self.term(operand),
+                    _ => self.fitting(operand, &Sort::Value),
+                });
+                let operands: Vec<Expr> = operands.collect::<Translated<_>>()?;
+                if orders_positions(term) {
+                    // It depends on how its operands are written, so that is made a part of the operation.
+                    let mut leaves = Vec::new();
+                    (Head::Builtin(self.outline(term, &operands, &mut leaves)), [operands, leaves].concat())
+                } else {
+                    (Head::Builtin(placeholders(term)), operands)
+                }
             }
         };
         Ok(self.store.apply(head, &operands))
+    }
+
+    /// An operation over the collections and positions in its operands, with placeholders for their `leaves`.
+    fn outline(&self, operation: &Term, operands: &[Expr], leaves: &mut Vec<Expr>) -> Term {
+        let mut operands = operands.iter();
+        operation.map_children(|_| {
+            let &operand = operands.next().expect("each child has an operand");
+            match self.store.parts(operand) {
+                (Head::Builtin(inner) | Head::Declared(inner, _), parts) if self.store[operand].sort == Sort::Value => {
+                    self.outline(inner, parts, leaves)
+                }
+                _ => {
+                    leaves.push(operand);
+                    Term::int(0)
+                }
+            }
+        })
     }
 
     fn fitting(&mut self, term: &Term, sort: &Sort) -> Translated {
@@ -197,7 +226,7 @@ impl<'a> Translator<'a> {
     }
 
     fn members(&mut self, collection: &Term) -> Translated<Option<Members>> {
-        Ok(match collection.kind() {
+        Ok(match spelt(collection).kind() {
             TermKind::Binary(Operator::Range, low, high) => {
                 // The binder `x <= t` is read as `x in 0..t` or `x in 0..floor(t)`, but here it stays as written.
                 let low = if is_supplied(low) { None } else { Some(self.fitting(low, &Sort::Number)?) };
@@ -313,6 +342,21 @@ pub(super) fn plain_sort(range: &Range) -> Option<Sort> {
 /// Whether a definition is a short name for a position, or for a statement about one.
 pub(super) fn is_abbreviation(definition: &Definition) -> bool {
     definition.body.find(|term| matches!(term.kind(), TermKind::Position(..))).is_some()
+}
+
+/// Whether it may tell equal positions apart. `K(0, 5) = K(5)`, but the two have different places in a set.
+fn orders_positions(term: &Term) -> bool {
+    fn without_symbols(term: &Term) -> Term {
+        if let TermKind::Symbol(..) = term.kind() { Term::int(0) } else { term.map_children(without_symbols) }
+    }
+    let (ordered, shapes) = match term.kind() {
+        TermKind::Index(collection, _) => (std::slice::from_ref(collection), Values::SET),
+        TermKind::Call(Function::Sorted | Function::Min | Function::Max, operands) => (&operands[..], Values::ANY),
+        _ => return false,
+    };
+    let sort = |operand| without_symbols(operand).sort(Values::NATURAL).only(shapes);
+    term.find_game(|game| matches!(game, GameId::Written(_))).is_some()
+        && ordered.iter().any(|operand| sort(operand).may_hold(Values::POSITION))
 }
 
 /// The operands of `a and b and …`, so that a long run is built once.

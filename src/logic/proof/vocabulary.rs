@@ -8,7 +8,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::kernel::{Signature, Sort};
 use crate::language::syntax::{Scope, SyntaxError, check_name, nearest, normalise};
 use crate::language::term::{Range, Span};
-use crate::language::value::{Commas, Name, Sort as Values, brief};
+use crate::language::value::{Commas, Name, Sort as Values, Value, brief};
 
 const BUILT_IN: [(&str, Sort); 3] = [("nat", Sort::Natural), ("ordinal", Sort::Ordinal), ("bool", Sort::Bool)];
 
@@ -57,6 +57,9 @@ impl Vocabulary {
             variable_sorts: self.symbols.iter().map(|(name, it)| (name.clone(), it.result.as_bound())).collect(),
             implicit_variables: false,
             is_proof: true,
+            // The sheet prints such a parameter as `↑`.
+            game_values: exercise.game_values
+                || exercise.constants.iter().any(|(_, it)| matches!(it, Value::Partisan(_))),
             ..exercise.clone()
         }
     }

@@ -101,7 +101,7 @@ fn load(second: &str) -> Result<Course, String> {
 fn a_part_inherits_the_assumptions_of_those_that_it_uses() {
     let course = load("uses: [a.one]\nclaim: p(1) or p(2)").unwrap();
     let verdict = crate::Grader::new(&course).answer(course.part("b").unwrap(), None, "qed by one");
-    assert!(verdict.feedback.ends_with("proved: one, one.start, one.up."), "{}", verdict.feedback);
+    assert!(verdict.feedback.ends_with("proved: one, a.one.start, a.one.up."), "{}", verdict.feedback);
     for (second, reason) in [
         ("uses: [b]\nclaim: 'true'", "no proof called `b` comes before"),
         ("uses: [a.own]\nclaim: 'true'", "mentions `d`"),

@@ -112,10 +112,11 @@ const READINGS: &str = r"
     forall p, q < 5: p = q ⟶ forall p < 5: forall q < 5: p = q
     forall k in nat, c, d in ordinal: k = c ⟶ forall k: forall c, d in ordinal: k = c
     forall g, h in position: move(g, h) implies star = 0
-    exists k <= n: k = 1 ⟶ exists k in 0..n: k = 1
+    exists k <= n: k = 1
+    exists k in 0..n: k = 1
     exists k <= ω: k = 1 ⟶ exists k <= ω: k = 1
     exists (u, (v, t)) in S: u = v
-    exists k <= n/2: k = 1 ⟶ exists k in 0..floor(n / 2): k = 1
+    exists k <= n/2: k = 1 ⟶ exists k <= n / 2: k = 1
     forall j < ω^2: exists k <= j: k = 1 ⟶ forall j < ω^2: exists k <= j: k = 1
     forall k >= ω: k > 0 ⟶ forall k in ordinal: k >= ω implies k > 0
     [least k > j: k = 1 for j in {ω}] ⟶ [(least k in ordinal: k > j and k = 1) for j in {ω}]

@@ -1,6 +1,6 @@
 //! `suppose`: what the goal lets a proof assume.
 
-use super::{Checked, Checker, Title};
+use super::{Checked, Checker, Failure, Title};
 use crate::logic::proof::kernel::{Expr, Head, Known};
 use crate::logic::proof::lines::{Labelled, Line};
 use crate::logic::proof::rejection::Flaw;
@@ -32,16 +32,17 @@ impl Checker<'_> {
         let size = self.derivation.store[self.derivation.goal()].size;
         self.meter.charge(10 * size)?;
         self.meter.hold(8 * size)?;
-        let mut known = self.derivation.assume(formula).ok();
+        let (mut known, mut unsettled) = (self.derivation.assume(formula).ok(), None);
         if known.is_none() && self.is_natural() && !denies {
-            known = self.reworded(formula)?;
+            known = self.reworded(formula, &mut unsettled)?;
         }
         if known.is_none() && self.is_natural() {
             known = self.contrary(formula)?;
         }
-        let known = match known {
-            Some(known) => known,
-            None => {
+        let known = match (known, unsettled) {
+            (Some(known), _) => known,
+            (None, Some(failure)) => return Err(failure),
+            (None, None) => {
                 let text = title.text.clone().unwrap_or_else(|| self.show(formula));
                 self.excuse(Flaw::NotAssumable(text, self.problem.steps), formula)?
             }
@@ -51,16 +52,20 @@ impl Checker<'_> {
     }
 
     /// Establishes a formula that says some of the goal's antecedent in other words, or that is known already.
-    fn reworded(&mut self, formula: Expr) -> Checked<Option<Known>> {
+    /// A step that is left `unsettled` counts as not following, since another way may still do.
+    fn reworded(&mut self, formula: Expr, unsettled: &mut Option<Failure>) -> Checked<Option<Known>> {
+        let mut follows = |checker: &mut Self, step| {
+            checker.unwritten(step, &[]).map_err(|failure| *unsettled = Some(failure)).ok().flatten()
+        };
         let mut said = Vec::new();
         if let (Head::Implies, &[antecedent, _]) = self.derivation.store.parts(self.derivation.goal()) {
             for conjunct in self.derivation.conjuncts(antecedent).into_iter().take(MOST_CONJUNCTS) {
                 let step = self.derivation.implication(&[formula], conjunct);
-                said.extend(self.unwritten(step, &[])?.map(|_| conjunct));
+                said.extend(follows(self, step).map(|_| conjunct));
             }
         }
         let step = self.derivation.implication(&said, formula);
-        let Some(implication) = self.unwritten(step, &[])? else { return Ok(None) };
+        let Some(implication) = follows(self, step) else { return Ok(None) };
         let mut cited = vec![implication];
         if !said.is_empty() {
             let conjunction = self.derivation.store.apply(Head::And, &said);

@@ -2,7 +2,7 @@
 //!
 //! The kernel knows nothing of them. Each link is a step, and so is joining it to those before.
 
-use super::{Chain, Checked, Checker, Title, shifted};
+use super::{Chain, Checked, Checker, Title, Wording, shifted};
 use crate::language::term::{Operator, Span, Term, TermKind};
 use crate::logic::proof::kernel::{Head, Known, Rule};
 use crate::logic::proof::lines::{Line, Reason};
@@ -33,7 +33,7 @@ impl Checker<'_> {
         let Some((first, links)) = links_of(written).filter(|(_, links)| links.len() > 1) else { return Ok(false) };
         let opening = first.binary(links[0].0, links[0].1);
         let formula = self.translator(&opening)?.statement(&opening)?;
-        let mut each = vec![self.justify(line, (formula, Some(self.printer.term(&opening))), Reach::Link, reason)?];
+        let mut each = vec![self.justify(line, (formula, Some(self.wording(&opening))), Reach::Link, reason)?];
         self.start_chain(title, &opening, each[0])?;
         for &(relation, term) in &links[1..] {
             each.push(self.extend(line, (relation, term, line.whole()), Reach::Link, reason)?);
@@ -101,7 +101,7 @@ impl Checker<'_> {
         });
         let (last, link, whole) = translated.map_err(|error| shifted(error, span))?;
         let stated = chain.last.1.binary(relation, written);
-        let link = self.justify(line, (link, Some(self.printer.term(&stated))), reach, reason)?;
+        let link = self.justify(line, (link, Some(self.wording(&stated))), reach, reason)?;
         self.note(link, &stated);
         let links = [chain.joined, link].map(|known| Source::Formula(known, Origin::Derived));
         let order = (!matches!(overall, Operator::Equal | Operator::Iff)).then_some(Source::Rule(Rule::Order));
@@ -109,6 +109,10 @@ impl Checker<'_> {
         let joined = self.prover().opening(whole, &links, order.as_slice(), meter)?;
         self.chain = Some(Chain { last: (last, written.clone()), relation: overall, joined, ..chain });
         Ok(link)
+    }
+
+    fn wording(&self, link: &Term) -> Wording {
+        Wording { text: self.printer.term(link), term: link.clone() }
     }
 
     /// A natural step may use a link without naming it.

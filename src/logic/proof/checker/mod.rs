@@ -68,6 +68,12 @@ struct Title {
     text: Option<String>,
 }
 
+/// A step as its line has it.
+struct Wording {
+    text: String,
+    term: Term,
+}
+
 /// A goal that follows from an inner proof's statement.
 struct Reduction {
     goal: Expr,
@@ -162,6 +168,8 @@ struct Checker<'a> {
     /// The word with which this student names variables.
     fixes_with: &'static str,
     derivation: Derivation,
+    /// The equations that give the parameters their values.
+    values: Vec<Known>,
     scope: Scope,
     variables: Names<Expr>,
     /// The rules and the facts, and then those of the proof's own statements that have names.
@@ -182,7 +190,8 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(problem: &'a Problem, lines: &[Line], meter: &'a Meter, refuter: Refuter<'a>) -> Self {
-        let (derivation, facts) = problem.begin();
+        let (derivation, mut facts) = problem.begin();
+        let values = facts.split_off(problem.facts().len());
         let mut names = Names::default();
         for (fact, known) in problem.facts().iter().zip(facts) {
             names.push(fact.name.clone(), Source::Formula(known, Origin::Exercise));
@@ -196,6 +205,7 @@ impl<'a> Checker<'a> {
             printer: problem.printer(says("winning(")),
             fixes_with: if says("fix ") || problem.steps == Steps::Cited { "fix" } else { "let" },
             derivation,
+            values,
             scope: problem.scope.clone(),
             variables: Names::default(),
             names,
@@ -263,8 +273,16 @@ impl<'a> Checker<'a> {
     }
 
     fn prover(&mut self) -> Prover<'_> {
-        let (steps, rules) = (self.problem.steps, &self.problem.rules);
-        Prover { derivation: &mut self.derivation, steps, context: &self.statements, rules, names_witnesses: false }
+        let (steps, rules, values) = (self.problem.steps, &self.problem.rules, &self.values);
+        Prover {
+            derivation: &mut self.derivation,
+            steps,
+            context: &self.statements,
+            rules,
+            values,
+            names_witnesses: false,
+            is_patient: false,
+        }
     }
 
     /// Brings one of the student's statements into scope.

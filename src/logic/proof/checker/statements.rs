@@ -2,15 +2,16 @@
 
 use indexmap::IndexMap;
 
-use super::{Checked, Checker, Failure, Purpose, Title};
+use super::{Checked, Checker, Failure, Purpose, Title, Wording};
 use crate::language::syntax::{SyntaxError, nearest};
-use crate::language::term::{Quantifier, Span};
-use crate::language::value::brief;
+use crate::language::term::{Quantifier, Span, Term};
+use crate::language::value::{Name, brief};
 use crate::logic::proof::diagnosis::Diagnosis;
 use crate::logic::proof::kernel::{Expr, Head, Known, Refusal, Rule};
 use crate::logic::proof::lines::{Labelled, Line, Opener, Reason, not_a_line};
 use crate::logic::proof::rejection::{Advice, Flaw};
-use crate::logic::proof::step::{self, Citation, Origin, Reach, Source};
+use crate::logic::proof::render::render;
+use crate::logic::proof::step::{self, Citation, Origin, Prover, Reach, Source};
 
 /// After `by`, these name nothing unless a statement is called so.
 const IDLE_WORDS: [&str; 19] = [
@@ -63,7 +64,8 @@ impl Checker<'_> {
             return Ok(());
         }
         let reach = if is_free { Reach::Introducing } else { Reach::AsStated };
-        let known = self.justify(line, (formula, title.text.clone()), reach, reason)?;
+        let wording = title.text.clone().map(|text| Wording { text, term: written.clone() });
+        let known = self.justify(line, (formula, wording), reach, reason)?;
         if !rest.first().is_some_and(Line::is_link) || !self.start_chain(&title, &written, known)? {
             self.state(known, Origin::Derived, title);
         }
@@ -111,11 +113,11 @@ impl Checker<'_> {
         })
     }
 
-    /// Takes one step to a formula, which may have the student's text with it, or notes a gap.
+    /// Takes one step to a formula, which may have the student's wording with it, or notes a gap.
     pub(super) fn justify(
         &mut self,
         line: &Line,
-        step: (Expr, Option<String>),
+        step: (Expr, Option<Wording>),
         reach: Reach,
         reason: &Reason,
     ) -> Checked<Known> {
@@ -146,19 +148,30 @@ impl Checker<'_> {
 
     fn attempt(
         &mut self,
-        (formula, text): (Expr, Option<String>),
+        (formula, wording): (Expr, Option<Wording>),
         reach: Reach,
         cited: &[Citation],
         before: Option<Source>,
     ) -> Result<Known, Flaw> {
         let (meter, by) = (self.meter, Vec::from_iter(step::sources(cited).into_iter().chain(before)));
-        let refusal = match self.prover().reach(formula, reach, &by, meter) {
+        let mut result = self.prover().reach(formula, reach, &by, meter);
+        if self.is_natural() && matches!(result, Err(Refusal::Spent(_))) {
+            // Every quick way has failed, so the line is refused unless a slow one works. A review goes on after it.
+            let mut prover = Prover { is_patient: true, ..self.prover() };
+            result = meter.within(meter.steps_left() / 2, |meter| prover.reach(formula, reach, &by, meter));
+        }
+        let refusal = match result {
             Ok(known) => return Ok(known),
             Err(refusal) => refusal,
         };
         let is_general = matches!(self.derivation.store.head(formula), Head::Quantified(Quantifier::Forall, _));
+        let (text, written) = match wording {
+            Some(Wording { text, term }) => (text, self.with_kernel_names(&term)),
+            None => (self.show(formula), render(&self.derivation.store, formula)),
+        };
         let diagnosis = Diagnosis {
-            text: text.unwrap_or_else(|| self.show(formula)),
+            text,
+            written,
             fallback: if is_general { Advice::ProveForall(self.fixes_with) } else { Advice::None },
             available: self
                 .names
@@ -174,6 +187,12 @@ impl Checker<'_> {
             prover: self.prover(),
         };
         Err(diagnosis.flaw(refusal))
+    }
+
+    /// A student's term, with its free variables as they are rendered.
+    fn with_kernel_names(&self, term: &Term) -> Term {
+        let rendered = |name: Name| Some((name.clone(), render(&self.derivation.store, *self.variables.get(&name)?)));
+        term.substitute(&Vec::from_iter(term.free_variables().into_iter().filter_map(rendered)))
     }
 
     fn citations(&self, line: &Line, names: &[Span]) -> Result<Vec<Citation>, SyntaxError> {

@@ -1,5 +1,6 @@
 //! Tests of the proof checker, and the small exercises that they share.
 
+mod exercises;
 mod feedback;
 mod functions;
 mod lines;

@@ -226,7 +226,11 @@ fn a_measure_must_get_smaller_and_be_well_ordered() {
         "x > 0 implies lost(size(x - 1) + y) by smaller\ny > 0 implies lost(size(x) + (y - 1)) by smaller\nqed by down";
     accepts(&exercise, &format!("induct x, y on x + y\n{rest}"));
     accepts(&exercise, &format!("let x, y\ninduct x, y on 2x + y\n{rest}"));
-    rejects(&exercise, &format!("induct x, y on x\n{rest}"), 3, "does not follow");
+    rejects(&exercise, "induct x, y on x\ny > 0 implies lost(size(x) + 0) by smaller", 2, "does not follow");
+    // Here the search gives up before it has tried all that it may.
+    let meter = Meter::with_limits(100_000_000, 16 << 20);
+    let given_up = exercise.check(&format!("induct x, y on x\n{rest}"), &meter, &|_, _| None).unwrap_err();
+    assert_eq!((given_up.line, given_up.verdict().status()), (2, Status::Undecided));
     rejects(&exercise, "induct x, y on x - y", 1, "could get smaller for ever");
     rejects(&exercise, "induct x, y on x + y\nqed by smaller", 2, "does not follow");
     rejects(&exercise, "induct x, y", 1, "say what gets smaller");
