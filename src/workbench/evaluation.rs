@@ -7,7 +7,7 @@ use crate::games::solve::Solver;
 use crate::grading::universal::{self, Truth};
 use crate::language::fault::Fault;
 use crate::language::term::Term;
-use crate::language::value::{Value, printed_within};
+use crate::language::value::{Sort, Value, printed_within};
 use crate::meter::{Meter, on_deep_stack};
 use crate::verdict::Evidence;
 
@@ -65,16 +65,19 @@ impl Workbench {
         let solver = Solver::new(&self.rules, meter);
         let unsettled = match solver.evaluate(term, &[]) {
             Ok(value) => return Ok((value, solver.grounds().into())),
-            Err(fault @ Fault::Unsettled(_)) => fault,
+            Err(fault @ Fault::Unsettled(_)) if term.sort(Sort::ANY) == Sort::TRUTH => fault,
             Err(fault) => return Err(fault),
         };
-        match universal::prove(term, &self.rules, None, meter) {
+        let prove = |claim: &Term| universal::prove(claim, &self.rules, None, meter);
+        let has_a_value = || matches!(prove(&term.equals(term)), Ok(Truth::Proved(_) | Truth::Holds(_)));
+        match prove(term) {
             Ok(Truth::Proved(_)) => Ok((true.into(), Evidence::Proved)),
             Ok(Truth::Holds(grounds)) => Ok((true.into(), grounds.into())),
+            // To the prover, what has no value is refuted too, and here is no counterexample that tells the two apart.
+            Ok(Truth::Refuted { at, fault: None, .. }) if at.is_empty() && !has_a_value() => Err(unsettled),
             Ok(Truth::Refuted { fault: None, grounds, .. }) => Ok((false.into(), grounds.into())),
             Ok(Truth::Refuted { fault: Some(fault), .. }) => Err(fault),
             Ok(Truth::Undecided(reason)) => Err(Fault::unsettled(reason)),
-            // The expression is not a statement.
             Err(_) => Err(unsettled),
         }
     }

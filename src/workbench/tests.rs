@@ -78,7 +78,11 @@ fn errors_tell_bad_input_from_limits() {
 fn statements_about_all_positions_are_evaluated_by_proof() {
     let truth = Workbench::new().eval("forall x, y: losing(Nim(x, y)) iff x = y").unwrap();
     assert_eq!((truth.value(), truth.evidence()), ("true", Evidence::Proved));
-    assert_eq!(Workbench::new().eval("forall x: winning(Nim(x, 7))").unwrap().value(), "false");
+    for false_claim in ["forall x: winning(Nim(x, 7))", "exists x: losing(Nim(x, x + 1))"] {
+        assert_eq!(Workbench::new().eval(false_claim).unwrap().value(), "false");
+    }
+    let number = Workbench::new().eval("if (forall x: losing(Nim(x, x))) then 1 else 2");
+    assert!(number.unwrap_err().is_undecided());
 }
 
 #[test]
