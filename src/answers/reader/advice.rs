@@ -25,8 +25,10 @@ fn may_widen(clause: &Clause) -> bool {
                 && (pair[1].is(GoodMove) || pair[1].spells(&["move", "moves"]))
     };
     let rules_out = clause.has(&[Not]) || clause.says(lists::CLOSING) || clause.says(&["lose", "loses"]);
+    let is_indifferent =
+        clause.says(&["difference", "matter", "doesn't matter", "does not matter"]) && clause.says(&["many", "much"]);
     let is_of_later_play = clause.has(&[Opponent, Second, Later]);
-    !(clause.is_reason || rules_out || is_of_later_play) && all.windows(2).any(is_of_many)
+    !(clause.is_reason || is_of_later_play) && (is_indifferent || !rules_out && all.windows(2).any(is_of_many))
 }
 
 /// Whether a word names the opponent, if it names a player.

@@ -55,8 +55,6 @@ pub(crate) struct Clause {
     pub in_remark: bool,
     /// It is in a reason: after `because`, or before the `so` of the conclusion.
     pub is_reason: bool,
-    /// Its reason opens with a word that has no other use, as `as` and `by` have.
-    pub is_argued: bool,
     /// An `if` earlier in its sentence governs it.
     pub is_conditional: bool,
     /// It tells of play after the first move.
@@ -136,7 +134,6 @@ impl Outline {
                 is_set_off: true,
                 in_remark: true,
                 is_reason: host.is_some_and(|host| host.is_reason),
-                is_argued: host.is_some_and(|host| host.is_argued),
                 is_later: host.is_some_and(|host| host.is_later),
                 follows_move: host.is_some_and(|host| host.follows_move),
                 ..Clause::default()
@@ -234,19 +231,12 @@ fn cut(text: &str, within: Range<usize>, mut next: Clause, line_ends: &[usize]) 
         from = index + 1;
         // `Proof:` may stand on a line of its own.
         if link == Link::Stop && token.text != "-" && next.link != Link::Because {
-            next = Clause {
-                opens_sentence: true,
-                is_reason: false,
-                is_argued: false,
-                is_conditional: false,
-                follows_move: false,
-                ..next
-            };
+            next =
+                Clause { opens_sentence: true, is_reason: false, is_conditional: false, follows_move: false, ..next };
         }
         next.link = next.link.max(link);
         next.is_set_off |= token.shape == Shape::Sign;
         next.is_reason |= link == Link::Because;
-        next.is_argued |= link == Link::Because && !token.spells(&["as", "by", "like", "using", "via"]);
         next.is_later |= token.is(Later) && !next.is_conditional;
         next.is_left |= token.is(Leave);
         next.is_instance |= token.is(Example);

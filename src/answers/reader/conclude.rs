@@ -142,10 +142,6 @@ impl<G: Grammar> Search<'_, G> {
                 self.check(&conclusion, &source, &clause, index, main)?;
                 let touches = index > 0 && (index - 1 == main || standings[index - 1] == Standing::Firm);
                 self.check_neighbour(&conclusion, &clause, index, touches && index > main, index + 1 == main)?;
-                let is_plain = || self.found[index].clause.is_plain(self.grammar.refutes(&conclusion));
-                if !self.is_premise(index, main) && !is_plain() {
-                    return Err(not_understood(&clause));
-                }
                 if loose.is_none() && !clause.is_reason && self.grammar.may_complete(&conclusion, &clause) {
                     loose = Some(clause.clone());
                 }

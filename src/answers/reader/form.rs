@@ -110,6 +110,26 @@ impl Clause {
         }
     }
 
+    /// Whether it may take the answer back in words that are not understood, as `this formula is rubbish` and `I withdraw
+    /// this move` do. A counterexample `refutes` a claim or a formula.
+    pub(super) fn may_disown(&self, refutes: bool) -> bool {
+        let all: Vec<Token> = tokens(&self.text).collect();
+        let is_unknown = |word: &Token| word.is_prose() && !word.is_known() && !word.spells(lists::OF_METHOD);
+        let verb = all.iter().position(|word| word.is_any(&[Is, Auxiliary]));
+        let (subject, said) = all.split_at(verb.map_or(all.len().min(1), |verb| verb + 1));
+        let says = |spellings: &[&str]| subject.iter().any(|word| word.spells(spellings));
+        if self.is_reason || !self.is_after && !says(&["following", "below", "follows"]) {
+            return false;
+        }
+        let is_named =
+            subject.iter().any(|word| word.is(Answer)) || !refutes && says(lists::THE_ANSWER) && subject[0].is(Filler);
+        let is_its_object = says(&["i", "i'm", "i've"]) && said.iter().any(|word| word.spells(&["this", "that", "my"]));
+        let opens_unknown = said.iter().find(|word| !word.is_any(&[Filler, Is])).is_some_and(is_unknown);
+        let describes = said.iter().any(|word| word.is_any(&[Topic, Noun, Relation]) || word.shape == Shape::Number);
+        let is_judged = is_named || is_its_object || says(lists::POINTERS) && !describes;
+        is_judged && opens_unknown && !self.has(&[Source]) || is_named && verb.is_some() && self.has(&[Not])
+    }
+
     /// Whether it only tells how the answer was found, or vouches for it, as `this can be seen` does.
     pub fn vouches(&self) -> bool {
         let is_plain = |word: Token| word.is_any(&[Filler, Is, Pronoun]) || word.spells(lists::OF_METHOD);

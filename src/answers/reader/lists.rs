@@ -122,26 +122,16 @@ pub(crate) const IDLE_IN_A_WORDING: &[&str] = &["the", "just", "only", "simply",
 /// Words with no role that change nothing in a label.
 pub(crate) const PLAIN: &[&str] = &["to", "than", "any", "each", "every", "general", "equivalent"];
 
-/// What a writer calls the answer.
+/// What a writer calls the answer, and words that may point at it.
 #[rustfmt::skip]
 pub(crate) const THE_ANSWER: &[&str] = &[
-    "answer", "result", "solution", "statement", "claim", "formula", "condition", "rule", "list", "law", "identity",
+    "my", "above", "statement", "sentence", "line", "claim", "formula", "condition", "conclusion", "list", "strategy",
 ];
 
-/// Words of the table that compare, approve, demand or leave out, beside those whose role shows it.
 #[rustfmt::skip]
-pub(crate) const WEIGHING: &[&str] = &[
-    "other", "others", "different", "differ", "differs", "differ by", "unequal", "same", "equal", "similar", "identical", "larger",
-    "bigger", "smaller", "greater", "longer", "shorter", "more", "less", "fewer", "extra", "some", "certain", "most", "many", "any",
-    "anything", "everything", "whatever", "whichever", "no matter", "best", "optimal", "perfect", "right", "ok", "okay", "work",
-    "works", "do", "enough", "legal", "allowed", "possible", "available", "must", "should", "has to", "have to", "need", "needs",
-    "need to", "needs to", "want", "want to", "missing", "part", "start", "before", "include", "includes", "included",
-    "add", "added", "flip", "end", "ends", "break", "breaks", "out", "backwards", "matter", "matters",
-    "doesn't matter", "does not matter", "don't matter", "do not matter", "doesn't help", "does not help",
+pub(crate) const POINTERS: &[&str] = &[
+    "this", "that", "that's", "these", "those", "it", "it's", "following", "below", "follows", "everything",
 ];
-
-/// What a game is made of, beside its heaps.
-pub(crate) const ON_THE_BOARD: &[&str] = &["arm", "arms", "steps", "corners", "power", "powers"];
 
 /// Words that say that nothing else is an answer, or that pick the one thing that is.
 #[rustfmt::skip]

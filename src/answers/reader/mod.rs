@@ -4,8 +4,8 @@
 //! on the whole answer, and then on the longest runs of its clauses. All the conclusions found must agree, and the
 //! clauses left over must pass as working. Nothing here knows the right answer, so offering two gains nothing.
 //!
-//! Working is not understood, so it is held to three rules. Outside a reason it must be in plain words. What could change
-//! the conclusion makes the answer unreadable. What could complete it is [`Loose`], and bars the verdict `wrong`.
+//! Working is not understood, so it is held to two rules. What could change the conclusion makes the answer unreadable, and
+//! what could complete it is [`Loose`], and bars the verdict `wrong`.
 
 mod advice;
 mod clauses;
@@ -14,7 +14,6 @@ mod form;
 mod grammar;
 pub(crate) mod lists;
 mod misread;
-mod remark;
 mod search;
 mod tokens;
 mod variants;

@@ -65,9 +65,7 @@ impl Token<'_> {
     }
 
     pub fn is_known(&self) -> bool {
-        self.roles & !bits(&[Role::Neutral]) != 0
-            || self.spells(super::lists::PLAIN)
-            || super::words::number(self.text).is_some()
+        self.roles != 0 || self.spells(super::lists::PLAIN) || super::words::number(self.text).is_some()
     }
 
     /// Whether it is spelt as one of these, in any letter case.

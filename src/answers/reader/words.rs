@@ -50,8 +50,6 @@ pub(crate) enum Role {
     Maths,
     Relation,
     Arrow,
-    /// It may stand in a remark, and has no other use.
-    Neutral,
     // Who wins.
     First,
     Second,
@@ -91,12 +89,12 @@ pub(crate) enum Role {
 use Role::*;
 
 /// Words with these roles are also known with the endings -s, -ed and -ing.
-pub(super) const INFLECTED: [Role; 7] = [Noun, Topic, Action, Heap, Counter, Source, Neutral];
+pub(super) const INFLECTED: [Role; 6] = [Noun, Topic, Action, Heap, Counter, Source];
 
 #[rustfmt::skip]
 pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[Because], "because, since, as, by, bc, b/c, cause, cos, coz, cuz, due to, thanks to, via, using, ∵, \\because, \
-        proof, reason, reasoning, why, explanation, justification, working, workings, check, \
+        proof, reason, reasoning, why, explanation, justification, working, workings, check, note, \
         seeing as, strategy is, idea"),
     (&[Because, Example], "e.g, eg, for example, for instance, such as, like, example, because of"),
     (&[Therefore], "so, therefore, thus, hence, consequently, ∴, \\therefore, i.e, ie, that is to say, which means, this means, \
@@ -172,7 +170,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         if played optimally, no matter what, every single time, respectively, in order, in turn, from small cases, by inspection, \
         with no mistakes, without mistakes, barring mistakes, surprisingly, interestingly, basically, essentially, \
         assuming no mistakes, start by, begin by, \
-        it turns out that, by the way, note, note that, notice that, no exception, no exceptions, without exception"),
+        it turns out that, by the way, note that, notice that, no exception, no exceptions, without exception"),
     (&[Is], "is, are, be, was, it's, that's, they're, there's, equals, equal to, is equal to, comes to, comes out as, comes out to, \
         works out to, works out as, turns out to be, is worth, are worth, simplifies to, reduces to, evaluates to, \
          becomes"),
@@ -200,22 +198,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
         play, take, remove, leave, add, subtract, reduce, split, cut, eat, bite, make, get, reach, land, force, shift, double, \
         multiply, multiplies, cancel, flip, flipped, turn over, change, differ, agree, repeat, break, lead, go, goes, put, push, \
         slide, knock, pluck, write, convert, compute, calculate, work backwards, try, tried, checked, alternate, preserve, \
-        contain, remain, include, appear, exceed, share, use, aim, stay, steal, win back, lie between, lies between, carried, swap, swapped, threaten, end, bring, cover, partition"),
-    (&[Neutral], "about, across, after, alone, along, apart, around, away, before, between, down, during, into, near, next, once, \
-        onto, out, over, through, together, towards, until, up, vs, what, how, many, very, were, been, being, become, became, come, came, \
-        itself, themselves, other, others, everything, anything, non, eventually, immediately, completely, directly, entirely, \
-        repeatedly, forever, ever, earlier, left, top, bottom, main, lowest, highest, leading, rightmost, leftmost, nearest, closest, \
-        longer, shorter, long, short, full, extra, spare, free, separate, similar, identical, corresponding, adjacent, consecutive, \
-        independent, distinct, natural, normal, strong, possible, available, halves, root, tree, path, branch, line, ring, circle, grid, \
-        cell, place, order, block, group, factor, divisor, product, exponent, expansion, representation, notation, numeral, \
-        recurrence, recursion, invariant, periodicity, simplicity, isomorphic, infinitesimal, star, red, blue, green, black, white, \
-        staircase, ruler, magic, tic, tac, toe, noughts, crosses, disguise, copycat, question, exercise, sheet, book, notebook, diagram, \
-        picture, program, computer, sieve, method, approach, hundred, thousand, million, twos, fours, eights, give, gave, made, went, \
-        find, look, need, want, know, face, append, clear, commute, distribute, contribute, apply, applies, generalise, generalize, \
-        extend, settle, vanish, undo, undone, answered, explain, discuss, list, draw, mark, label, count, test, notice, extrapolate, \
-        increase, grow, correspond, represent, act, treat, arrange, matter, tops, means, diagonally, equality, lots, unlike, forwards, \
-        separately, independently, individually, simultaneously, respective, compare, evens, consider, observe, simplify, \
-        expand, substitute, combine, send, hold, consist, occur, got, kept, sent, written, chosen, known, current, operation, operator"),
+        contain, remain, include, appear, exceed, share, use, aim, stay, steal, block, win back, lie between, lies between, carried, swap, swapped, threaten, trap, finish, end, bring, cover, partition"),
     (&[Quality], "even, odd, positive, negative, nonzero, non zero, prime, finite, infinite, large, larger, largest, big, bigger, \
         biggest, small, smaller, greater, less, more, fewer, at least, at most, nonempty, non empty, empty, divisible, some, \
         certain, most, greater than or equal to, less than or equal to, or more, or less, or fewer, divisible by, divided by, \

@@ -143,6 +143,8 @@ pub(super) fn hedge(clause: &Clause, place: Place) -> Option<Hedge> {
         || words.last().is_some_and(|last| last.spells(&["only"]))
     {
         Hedge::Narrows(quoted(""))
+    } else if clause.may_disown(place.refutes) {
+        Hedge::Unknown(quoted(""))
     } else if is_explained
         || is_reply
         || is_statement

@@ -68,9 +68,7 @@ const HEDGES: &str = "
     @, or
     @ (in the other version)
     Avoid this: @
-    @. The calculation went astray
     @. Something else is better
-    @, like a fool
     it is not true that @, I think not
 ";
 
