@@ -1,18 +1,20 @@
 //! The grammar of an answer to a `claim` part: `true`, or `false` with the values that refute it.
 
+mod values;
+
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
 use crate::answers::reader::{
     self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, has, tokens,
 };
-use crate::answers::text::{after_words, inside_brackets, listed, split_outside_brackets, unwrapped};
+use crate::answers::text::unwrapped;
 use crate::answers::value::{as_binary, goes_on_calculating};
-use crate::answers::vocabulary::{refuse_game_functions, variable};
+use crate::answers::vocabulary::variable;
 use crate::games::solve::Solver;
-use crate::language::syntax::{self, Scope};
-use crate::language::term::Term;
-use crate::language::term::TermKind::{Comprehension, Least, Quantified};
+use crate::language::syntax::Scope;
 use crate::language::value::{Bindings, GameId, Name, Value, brief};
+
+pub(crate) use values::Spelling;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum ClaimAnswer {
@@ -28,12 +30,15 @@ pub(crate) struct Said {
     values: Bindings,
     /// Whether the values were written without their names.
     is_bare: bool,
+    spelling: Spelling,
 }
 
 pub(crate) struct ClaimGrammar<'a> {
     /// The claim's leading variables.
     pub variables: &'a [Name],
-    /// Those of them that stand for lists.
+    /// The variables further in, whose values a counterexample may give too.
+    pub inner: &'a [Name],
+    /// The leading ones that stand for lists.
     pub lists: &'a [Name],
     /// The games whose fields are just the variables or one of the lists, each with those in the order of its fields.
     pub games: &'a [(GameId, Vec<Name>)],
@@ -45,7 +50,7 @@ pub(crate) struct ClaimGrammar<'a> {
 }
 
 impl ClaimGrammar<'_> {
-    pub fn answer(&self, answer: &str) -> Result<(ClaimAnswer, Loose), Misread> {
+    pub fn answer(&self, answer: &str) -> Result<(ClaimAnswer, Spelling, Loose), Misread> {
         let Understood { conclusion: said, loose, working } = self.understood(answer)?;
         let answer = match said.truth {
             None => return Err(Misread::new("This does not say whether the claim is true.")),
@@ -62,7 +67,7 @@ impl ClaimGrammar<'_> {
             },
             Some(false) => ClaimAnswer::False(self.in_order(said.values)?),
         };
-        Ok((answer, loose))
+        Ok((answer, said.spelling, loose))
     }
 
     /// Whether unread working speaks of particular numbers or heaps, or is offered as a case.
@@ -74,17 +79,20 @@ impl ClaimGrammar<'_> {
     }
 
     /// Values alone, as the answer to "give an example".
-    pub fn example(&self, answer: &str) -> Result<(Bindings, Loose), Misread> {
+    pub fn example(&self, answer: &str) -> Result<(Bindings, Spelling, Loose), Misread> {
         let Understood { conclusion: said, loose, .. } = self.understood(answer)?;
         if said.truth == Some(false) {
             return Err(Misread::new("This question asks for an example, not for whether there is one."));
         }
-        Ok((self.in_order(said.values)?, loose))
+        Ok((self.in_order(said.values)?, said.spelling, loose))
     }
 
     /// Refuses values whose digits may be binary, or may number the answer.
     fn understood(&self, answer: &str) -> Result<Understood<Said>, Misread> {
-        let read = reader::read(self, answer)?;
+        let mut read = reader::read(self, answer)?;
+        if self.is_example || read.conclusion.truth == Some(false) {
+            read.conclusion.spelling.inner = self.inner_values(&read.working)?;
+        }
         let is_numbered = matches!(Vec::from_iter(tokens(answer).take(2))[..], [number, mark] if number.shape == Shape::Number && mark.spells(&[".", ")"]));
         if read.conclusion.is_bare && is_numbered && !self.is_example {
             return Err(Misread::unclear("The first number could be a counterexample, or the number of the question."));
@@ -119,84 +127,6 @@ impl ClaimGrammar<'_> {
 
     fn variable(&self, typed: &str) -> Option<&Name> {
         variable(self.variables, typed)
-    }
-
-    /// Numerals as a list, in whatever brackets: `2, 2, 1`, `heaps = {2, 2}`, `Nim(1, 3)`.
-    fn list(&self, name: &str, text: &str) -> Option<Result<Value, Misread>> {
-        let text = after_words(text, name).map_or(text, |rest| rest.trim_start_matches(['=', ' ']));
-        let is_of_nim =
-            self.games.iter().any(|(game, fields)| *game == GameId::Nim && fields.iter().any(|it| **it == *name));
-        let text = after_words(text, "nim").filter(|_| is_of_nim).unwrap_or(text);
-        let members = listed(inside_brackets(text).unwrap_or(text));
-        let is_numeral = |member: &&str| member.bytes().all(|byte| byte.is_ascii_digit());
-        (!members.is_empty() && members.iter().all(is_numeral))
-            .then(|| self.value(&format!("[{}]", members.join(", "))))
-    }
-
-    fn values(&self, text: &str) -> Result<(Bindings, bool), Misread> {
-        let text = unwrapped(text);
-        // `Stalk([2, 1])` and `the stalk [2, 1]` give the fields alone.
-        let named = self.games.iter().find_map(|(game, variables)| {
-            let GameId::Written(game) = game else { return None };
-            let fields = after_words(text, &game.name).filter(|_| variables.len() == self.variables.len())?;
-            let fields = after_words(fields, "is").unwrap_or(fields);
-            let inner = inside_brackets(fields).filter(|_| self.is_example)?;
-            Some((if inside_brackets(inner).is_some() { inner } else { fields }, &variables[..]))
-        });
-        let (text, in_order) = named.unwrap_or((text, self.variables));
-        if let ([only], [_]) = (self.variables, self.lists)
-            && let Some(list) = self.list(only, text)
-        {
-            return Ok((vec![(only.clone(), list?)], after_words(text, only).is_none()));
-        }
-        // `heaps 2, 2, 1` gives a list.
-        if let [only] = self.variables
-            && text.contains(", ")
-            && after_words(text, only).is_some()
-            && !text.contains(['(', '[', '{'])
-            && let Some(list) = self.list(only, text)
-        {
-            return Ok((vec![(only.clone(), list?)], false));
-        }
-        let several = self.variables.len() > 1;
-        let entries = listed(inside_brackets(text).filter(|inner| several || inner.contains('=')).unwrap_or(text));
-        let entries: Vec<&str> = entries.into_iter().flat_map(spaced_assignments).collect();
-        let no_binding =
-            |entry: &str| Misread::new(format!("`{}` gives no value to a variable of the claim.", brief(entry)));
-        if !text.contains('=') && entries.len() == self.variables.len() {
-            let values = in_order.iter().zip(entries).map(|(name, entry)| Ok((name.clone(), self.value(entry)?)));
-            return Ok((values.collect::<Result<_, Misread>>()?, true));
-        }
-        let mut values = Bindings::new();
-        for entry in entries {
-            for (name, value) in assignments(unwrapped(entry)).ok_or_else(|| no_binding(entry))? {
-                let name = self.variable(name).ok_or_else(|| no_binding(entry))?;
-                if values.iter().any(|(given, _)| given == name) {
-                    return Err(Misread::unclear(format!("`{name}` is given twice: one set of values is enough.")));
-                }
-                let list = self.lists.contains(name).then(|| self.list(name, value)).flatten();
-                values.push((name.clone(), list.unwrap_or_else(|| self.value(value))?));
-            }
-        }
-        Ok((values, false))
-    }
-
-    fn value(&self, text: &str) -> Result<Value, Misread> {
-        let term = syntax::parse(text, self.scope).and_then(|term| refuse_game_functions(&term).map(|()| term));
-        let term = term.map_err(|error| Misread::new(error.explain(text)))?;
-        let binds = |term: &Term| matches!(term.kind(), Quantified(..) | Least(..) | Comprehension(..));
-        if term.find(binds).is_some() {
-            return Err(Misread::new(format!("`{}` searches for a value instead of giving one.", brief(text))));
-        }
-        let value = self.solver.evaluate_answer(&term).map_err(|fault| Misread::without_value(text, fault))?;
-        // `25 is a square` is a remark, though it has a value.
-        if matches!(value, Value::Bool(_)) && text.contains(|it: char| it.is_ascii_digit()) {
-            return Err(Misread::unclear(format!(
-                "`{}` is a statement. Give the value alone, and then the reason.",
-                brief(text)
-            )));
-        }
-        Ok(value)
     }
 }
 
@@ -265,7 +195,7 @@ impl Grammar for ClaimGrammar<'_> {
             return Err(Misread::unclear("This may say that the claim holds in one case only."));
         }
         let is_conditional = words.iter().any(|word| word.is(If));
-        let (values, is_bare) = match (rest.first().zip(rest.last()), truth) {
+        let Said { values, is_bare, spelling, .. } = match (rest.first().zip(rest.last()), truth) {
             (None, None) => return Err(Misread::new("This does not say whether the claim is true.")),
             (None, _) if is_conditional => return Err(Misread::unclear("This could mean true or false.")),
             (None, _) => Default::default(),
@@ -285,7 +215,7 @@ impl Grammar for ClaimGrammar<'_> {
         if is_bare && is_a_count {
             return Err(Misread::unclear("This may count the counterexamples. Give one."));
         }
-        Ok((Said { truth, values, is_bare }, if is_aside { Force::Aside } else { Force::Stated }))
+        Ok((Said { truth, values, is_bare, spelling }, if is_aside { Force::Aside } else { Force::Stated }))
     }
 
     fn join(&self, said: &mut Said, other: Said, clause: &Clause) -> bool {
@@ -317,6 +247,11 @@ impl Grammar for ClaimGrammar<'_> {
         if other.is_bare && is_result && !restates && !said.values.is_empty() {
             return true;
         }
+        said.spelling.is_named |= other.spelling.is_named;
+        if said.values.is_empty() {
+            said.spelling.game = other.spelling.game;
+        }
+        said.spelling.sums.extend(other.spelling.sums);
         other.values.into_iter().all(|(name, value)| match said.values.iter().find(|(given, _)| *given == name) {
             Some((_, given)) => *given == value,
             None => {
@@ -391,29 +326,4 @@ impl Grammar for ClaimGrammar<'_> {
     fn refutes(&self, said: &Said) -> bool {
         said.truth != Some(true) && !self.is_example
     }
-}
-
-/// Splits `x = 1 y = 2` where a name follows a digit and comes before `=`.
-fn spaced_assignments(entry: &str) -> Vec<&str> {
-    split_outside_brackets(entry, |at| {
-        let (before, rest) = entry.split_at(at);
-        let name =
-            rest.strip_prefix(' ').filter(|_| before.ends_with(|letter: char| letter.is_ascii_digit()))?.trim_start();
-        let after = name.trim_start_matches(char::is_alphanumeric);
-        (name.starts_with(char::is_alphabetic) && after.trim_start().starts_with('=')).then_some(1)
-    })
-}
-
-/// Names with the text of their values, from `x = 1`, `x = y = 1` or `(x, y) = (1, 2)`.
-fn assignments(entry: &str) -> Option<Vec<(&str, &str)>> {
-    let (names, value) = entry.rsplit_once('=')?;
-    let names: Vec<&str> =
-        names.split('=').map(|name| name.trim_end_matches(':').trim()).filter(|n| !n.is_empty()).collect();
-    if let [only] = names[..]
-        && let Some(tuple) = inside_brackets(only)
-    {
-        let (names, values) = (listed(tuple), listed(inside_brackets(value.trim())?));
-        return (names.len() == values.len()).then(|| names.into_iter().zip(values).collect());
-    }
-    Some(names.into_iter().map(|name| (name, value.trim())).collect())
 }

@@ -247,6 +247,7 @@ impl OutcomeGrammar<'_> {
         let speaks_of_winning = has(&answer, &[Wins, Loses, ClassN, ClassP, Draw, First, Second]);
         let read = reader::read(self, &answer)
             .map_err(|error| if speaks_of_winning { error.into_unclear() } else { error })?;
+        self.refuse_an_initial(&answer, &read)?;
         let says = |spellings: &[&str]| {
             let count = |text: &str| tokens(text).filter(|word| word.spells(spellings)).count();
             count(&answer)
@@ -272,6 +273,29 @@ impl OutcomeGrammar<'_> {
         match self.is_of_other_sizes(&read.working) {
             true => Err(Misread::unclear("The numbers after `with` may be another position. Say just who wins.")),
             false => Ok(read),
+        }
+    }
+
+    /// Refuses a conclusion that rests on a letter such as `L`, where that is also the initial of a player who would not win.
+    fn refuse_an_initial(&self, answer: &str, read: &Understood<Said>) -> Result<(), Misread> {
+        let (Some(names), class) = (&self.conventions.players, read.conclusion.class) else { return Ok(()) };
+        let is_working = |word: &Token| read.working.iter().any(|clause| clause.span.contains(&word.start));
+        let words = Vec::from_iter(tokens(answer).filter(|word| !is_working(word)));
+        let is_said_in_words = words.iter().any(|word| word.is_any(&[First, Second, ClassN, ClassP, Draw]))
+            || words.first().is_some_and(|word| word.spells(&["winning", "losing"]));
+        if is_said_in_words || matches!(class, OutcomeClass::Left | OutcomeClass::Right) {
+            return Ok(());
+        }
+        let loser = words.iter().filter(|word| word.spells(&["n", "p", "w", "l", "d"])).find_map(|letter| {
+            let opens = |name: &String| name.get(..1).is_some_and(|initial| letter.spells(&[initial]));
+            // An initial that both have, as `Player A` and `Player B` do, names neither.
+            names.iter().position(opens).filter(|turn| *turn != class as usize && !names.iter().all(opens))
+        });
+        match loser {
+            Some(turn) => {
+                Err(Misread::unclear(format!("This letter could name an outcome, or stand for {}.", names[turn])))
+            }
+            None => Ok(()),
         }
     }
 

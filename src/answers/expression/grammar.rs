@@ -15,9 +15,11 @@ use crate::language::value::{Commas, OutcomeClass, Sort, Value};
 
 /// Longer text is read only as the expression language, which keeps reading linear.
 pub(super) const LONGEST_IN_WORDS: usize = 600;
+/// Each costs a reading and a decision.
+const MOST_PARAMETERS: usize = 3;
 
 /// What an answer stands for, which decides the words that may lead into it.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Purpose {
     /// Equal to this term.
     Formula(Term),
@@ -33,7 +35,7 @@ pub(crate) struct Expression {
     pub(super) is_sided: bool,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct ExpressionGrammar {
     pub(super) purpose: Purpose,
     pub(super) scope: Scope,
@@ -73,6 +75,23 @@ impl ExpressionGrammar {
             prompt: squeezed(prompt),
             taking: None,
         }
+    }
+
+    /// The readings of an answer in which a parameter's letter is the student's own. The sheet may not show that letter.
+    pub fn without_parameters(&self, answer: &str) -> Vec<Term> {
+        let used = self.scope.constants.iter().filter(|(name, _)| tokens(answer).any(|word| word.text == &**name));
+        let used = Vec::from_iter(used.take(MOST_PARAMETERS).cloned());
+        let choices = used.chunks(1).chain(Some(&used[..]).filter(|all| all.len() > 1));
+        let read = |dropped: &[_]| {
+            let mut grammar = self.clone();
+            grammar.scope.constants.retain(|constant| !dropped.contains(constant));
+            Some(grammar.answer(answer).ok()?.conclusion.term)
+        };
+        choices.filter_map(read).collect()
+    }
+
+    pub fn asks_for_positions(&self) -> bool {
+        self.question().sort(Sort::NATURAL).may_hold(Sort::POSITION)
     }
 
     pub(super) fn question(&self) -> &Term {

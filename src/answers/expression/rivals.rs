@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::cases::{is_for_one_number, is_if};
 use crate::answers::reader::{Role, Token, tokens};
-use crate::language::term::{Operator, Quantifier, Range, Term, TermKind, Variable};
+use crate::language::term::{Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
 
 /// Each costs a decision.
 const MOST_RIVALS: usize = 4;
@@ -61,6 +61,26 @@ pub(crate) fn unions(term: &Term) -> Vec<Term> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The term with each `a + b` that stands for a position as the two heaps `(a, b)`.
+pub(crate) fn heaps(term: &Term) -> Option<Term> {
+    fn apart(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Binary(Operator::Add, a, b) => {
+                Term::new(TermKind::Collection(Shape::Tuple, vec![a.clone(), b.clone()]))
+            }
+            TermKind::If(condition, a, b) => condition.choose(&apart(a), &apart(b)),
+            TermKind::Comprehension(shape, item, clauses) => {
+                Term::new(TermKind::Comprehension(*shape, apart(item), clauses.clone()))
+            }
+            TermKind::Collection(Shape::Set | Shape::List, _) | TermKind::Binary(Operator::Union, ..) => {
+                term.map_children(apart)
+            }
+            _ => term.clone(),
+        }
+    }
+    Some(apart(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
 }
 
 /// The term with each `n-1/2` as `(n - 1)/2`.

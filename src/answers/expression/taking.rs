@@ -7,7 +7,7 @@ use crate::language::term::{Shape, Term, TermKind};
 use crate::language::value::Name;
 
 /// The only rule of a game with several fields, which the exercise words as `take {{k}}`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Taking {
     /// The game's fields, and then the amount.
     pub names: Vec<Name>,

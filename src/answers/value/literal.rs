@@ -291,7 +291,7 @@ fn grouped_digits(text: &str, is_list: bool) -> Option<&str> {
     })
 }
 
-fn is_literal(term: &Term) -> bool {
+pub(crate) fn is_literal(term: &Term) -> bool {
     let all = |terms: &[Term]| terms.iter().all(is_literal);
     let is_position = |term: &Term| matches!(term.kind(), TermKind::Position(..) | TermKind::Binary(Operator::Add, ..));
     match term.kind() {

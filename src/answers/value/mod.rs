@@ -15,7 +15,7 @@ use crate::language::syntax::{self, Scope};
 use crate::language::term::{Function, Term, TermKind};
 use crate::language::value::{OutcomeClass, Value};
 
-pub(crate) use literal::Literals;
+pub(crate) use literal::{Literals, is_literal};
 pub(crate) use subject::{Asked, is_subject, names_the_question};
 pub(crate) use table::{Labels, transposed, width};
 

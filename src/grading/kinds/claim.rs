@@ -1,6 +1,6 @@
 //! Grades `claim` and `example` parts.
 
-use crate::answers::claim::{ClaimAnswer, ClaimGrammar};
+use crate::answers::claim::{ClaimAnswer, ClaimGrammar, Spelling};
 use crate::answers::reader::{Loose, Misread, tokens};
 use crate::games::solve::Solver;
 use crate::grading::universal::{ClaimQuestion, Setting};
@@ -21,7 +21,11 @@ pub(super) struct ClaimPart {
 }
 
 impl ClaimPart {
-    fn reading<T>(&self, is_example: bool, read: impl FnOnce(ClaimGrammar) -> T) -> T {
+    fn reading<T>(
+        &self,
+        is_example: bool,
+        read: impl FnOnce(ClaimGrammar) -> Result<T, Misread>,
+    ) -> Result<T, Misread> {
         let (variables, meter) = (self.question.variables(), Meter::new(self.setting.budget));
         let lists = self.question.leading().iter().filter(|variable| variable.range == Range::Lists);
         let lists = Vec::from_iter(lists.map(|list| list.name.clone()));
@@ -31,6 +35,7 @@ impl ClaimPart {
         read(ClaimGrammar {
             games: &games,
             variables: &variables,
+            inner: &self.question.inner_variables(&meter)?,
             lists: &lists,
             scope: &self.scope,
             solver: &Solver::new(&self.setting.rules, &meter),
@@ -38,61 +43,104 @@ impl ClaimPart {
         })
     }
 
-    /// The question is the denial of the example's claim.
-    pub fn read_example(&self, answer: &str) -> Result<(Bindings, Reading, Loose), Misread> {
-        let form = self.question.form_of_false();
-        let at = self.reading(true, |grammar| grammar.example(answer));
-        let (at, loose) =
-            at.map_err(|error| error.advising(&format!("Write `{}`.", form.trim_start_matches("false: "))))?;
-        let at = self.conformed(at)?;
-        let reading = Reading::of(brief(show_bindings(&at)));
-        Ok((at, reading, loose))
+    /// Why no example can be graded, if so.
+    pub fn obstacle_to_examples(&self) -> Option<String> {
+        self.question
+            .repeated()
+            .map(|name| format!("The claim binds `{name}` twice, so a value for it could be either's."))
     }
 
-    fn conformed(&self, at: Bindings) -> Result<Bindings, Misread> {
-        self.question.conformed(at, &Meter::new(self.setting.budget)).map_err(Misread::unclear)
+    /// The question is the denial of the example's claim.
+    pub fn read_example(&self, answer: &str) -> Result<(Bindings, Spelling, Reading, Loose), Misread> {
+        let read = self.reading(true, |grammar| grammar.example(answer));
+        let (at, spelling, loose) = read.map_err(|error| error.advising(&self.form_of_example()))?;
+        let at = self.question.conformed(at, &spelling.sums)?;
+        let reading = Reading::of(brief(show_bindings(&at)));
+        Ok((at, spelling, reading, loose))
+    }
+
+    fn form_of_example(&self) -> String {
+        format!("Write `{}`.", self.question.blanks())
     }
 
     /// Whether an answer gives its values as the fields of an `unordered` game, and so in no order.
-    fn is_unordered(&self, answer: &str) -> bool {
-        let is_named = |name: &str| tokens(answer).any(|word| word.text.eq_ignore_ascii_case(name));
+    fn is_unordered(&self, answer: &str, spelling: &Spelling) -> bool {
+        let is_meant = |id: &GameId, name: &str| match &spelling.game {
+            Some(game) => game == id,
+            None => tokens(answer).any(|word| word.text.eq_ignore_ascii_case(name)),
+        };
         let games = self.question.games_of_variables(&Meter::new(self.setting.budget));
-        !answer.contains('=')
-            && games.iter().any(|(game, _)| matches!(game, GameId::Written(game) if game.unordered && game.fields.len() > 1 && is_named(&game.name)))
+        !spelling.is_named
+            && games.iter().any(|(id, _)| matches!(id, GameId::Written(game) if game.unordered && game.fields.len() > 1 && is_meant(id, &game.name)))
+    }
+
+    /// Refuses a right answer whose values for inner variables are not shown to be right too.
+    fn with_inner_values(&self, verdict: Verdict, at: &Bindings, inner: &Bindings) -> Result<Verdict, Misread> {
+        if verdict.status() != Status::Correct || inner.is_empty() || self.question.is_refuted_by(at, inner) {
+            return Ok(verdict);
+        }
+        Err(Misread::unclear(format!(
+            "`{}` is not asked for, and could not be confirmed.",
+            brief(show_bindings(inner))
+        )))
     }
 
     pub fn judge_example(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (at, reading, loose) = self.read_example(answer)?;
+        if let Some(obstacle) = self.obstacle_to_examples() {
+            return Ok(Verdict::undecided(obstacle));
+        }
+        let (at, spelling, reading, loose) = self.read_example(answer)?;
         let verdict = self.question.judge_example(&at);
-        let is_open = verdict.status() == Status::Wrong && self.is_unordered(answer);
-        let others = if is_open { rearrangements(&at) } else { Vec::new() };
-        let better = others.iter().map(|at| self.question.judge_example(at)).find(|it| it.status() != Status::Wrong);
-        loose.allows(better.unwrap_or(verdict).read_as(&reading))
+        let is_unordered = verdict.status() == Status::Wrong && self.is_unordered(answer, &spelling);
+        let others = if is_unordered { rearrangements(&at) } else { Vec::new() };
+        let mut others = others.into_iter().map(|at| (self.question.judge_example(&at), at));
+        let (verdict, at) = others.find(|(verdict, _)| verdict.status() != Status::Wrong).unwrap_or((verdict, at));
+        let has_two_positions = |game| self.question.has_two_positions(game, &Meter::new(self.setting.budget));
+        let verdict = match (verdict.status(), &spelling.game) {
+            // The entries of one list are not rearranged.
+            (Status::Wrong, _) if is_unordered && !(2..=MOST_REARRANGED).contains(&at.len()) => {
+                Err(Misread::unclear("It is not clear in which order these values are meant."))
+            }
+            (Status::Wrong, Some(game)) if !spelling.is_named && has_two_positions(game) => {
+                Err(Misread::unclear("The claim has more than one position of this game, and this could be either."))
+            }
+            _ => self.with_inner_values(verdict, &at, &spelling.inner),
+        };
+        loose.allows(verdict.map_err(|error| error.advising(&self.form_of_example()))?.read_as(&reading))
     }
 
-    pub fn read(&self, answer: &str) -> Result<(ClaimAnswer, Reading, Loose), Misread> {
+    fn form(&self) -> String {
+        format!("Write `true`, or `{}`.", self.question.form_of_false())
+    }
+
+    pub fn read(&self, answer: &str) -> Result<(ClaimAnswer, Spelling, Reading, Loose), Misread> {
         let read = self.reading(false, |grammar| grammar.answer(answer));
-        let (read, loose) =
-            read.map_err(|error| error.advising(&format!("Write `true`, or `{}`.", self.question.form_of_false())))?;
-        let read = match read {
-            ClaimAnswer::False(at) => ClaimAnswer::False(self.conformed(at)?),
-            read => read,
+        let (read, spelling, loose) = read.map_err(|error| error.advising(&self.form()))?;
+        let read = match (read, self.obstacle_to_examples()) {
+            (ClaimAnswer::False(at), Some(obstacle)) if !at.is_empty() => {
+                return Err(Misread::unclear(obstacle).advising(&self.form()));
+            }
+            (ClaimAnswer::False(at), _) => ClaimAnswer::False(self.question.conformed(at, &spelling.sums)?),
+            (read, _) => read,
         };
         let reading = match &read {
             ClaimAnswer::True => "true".to_owned(),
             ClaimAnswer::False(at) if at.is_empty() => "false".to_owned(),
             ClaimAnswer::False(at) => format!("false: {}", brief(show_bindings(at))),
         };
-        Ok((read, Reading::of(reading), loose))
+        Ok((read, spelling, Reading::of(reading), loose))
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (answer, reading, loose) = self.read(answer)?;
+        let (answer, spelling, reading, loose) = self.read(answer)?;
         let verdict = self.question.judge(&answer);
         let verdict = match (verdict.status(), answer) {
             (Status::Partial, _) => verdict.with_hint(Hint::Says("A counterexample is missing.")),
             (Status::Wrong, ClaimAnswer::False(at)) if !at.is_empty() => {
                 verdict.with_hint(Hint::Says("These values do not refute the claim."))
+            }
+            (_, ClaimAnswer::False(at)) => {
+                self.with_inner_values(verdict, &at, &spelling.inner).map_err(|error| error.advising(&self.form()))?
             }
             _ => verdict,
         };

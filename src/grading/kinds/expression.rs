@@ -89,6 +89,11 @@ impl ExpressionPart {
     /// Another usual reading of a wrong answer that is right.
     fn right_rival(&self, answer: &str, term: &Term) -> Option<Term> {
         let is_right = |rival: &Term| self.judge_term(rival).status() == Status::Correct;
+        let heaps = rivals::heaps(term).filter(|_| self.grammar.asks_for_positions());
+        let mut others = self.grammar.without_parameters(answer).into_iter().chain(heaps);
+        if let Some(rival) = others.find(|rival| rival != term && is_right(rival)) {
+            return Some(rival);
+        }
         if let Universal::Strategy(_) = self.question {
             let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(answer, verb));
             return Some(self.read(&format!("take {}", amount.unwrap_or(answer))).ok()?.0).filter(is_right);

@@ -100,8 +100,8 @@ impl Prepared {
             ByKind::Graph(question) => question.reading(&cleaned).map(Some),
             ByKind::Value(question) => question.read(&cleaned).map(|(_, reading, _)| Some(reading)),
             ByKind::Expression(part) => part.read(&cleaned).map(|(_, reading, _)| Some(reading)),
-            ByKind::Claim(part) => part.read(&cleaned).map(|(_, reading, _)| Some(reading)),
-            ByKind::Example(part) => part.read_example(&cleaned).map(|(_, reading, _)| Some(reading)),
+            ByKind::Claim(part) => part.read(&cleaned).map(|(_, _, reading, _)| Some(reading)),
+            ByKind::Example(part) => part.read_example(&cleaned).map(|(_, _, reading, _)| Some(reading)),
             ByKind::Choice(question) => question.read(answer).map(|(_, reading, _)| Some(reading)),
             ByKind::Proof(_) | ByKind::Text => Ok(None),
         });
@@ -116,6 +116,7 @@ impl Prepared {
             ByKind::Graph(question) => Some(question.expected()),
             ByKind::Value(question) => Some(question.expected()),
             ByKind::Claim(part) => part.question.expected(),
+            ByKind::Example(part) if part.obstacle_to_examples().is_some() => None,
             ByKind::Example(part) => part.question.refutation().map(|(at, _)| show_bindings(at)),
             ByKind::Choice(question) => question.expected(),
             ByKind::Expression(_) | ByKind::Proof(_) | ByKind::Text => None,
@@ -142,6 +143,7 @@ impl Prepared {
         on_deep_stack(|| match &self.0 {
             ByKind::Expression(part) => part.obstacle(),
             ByKind::Claim(part) => part.question.obstacle(),
+            ByKind::Example(part) => part.obstacle_to_examples(),
             _ => None,
         })
     }

@@ -4,20 +4,22 @@ use std::sync::OnceLock;
 
 use super::candidate::Judgement;
 use super::context::{Context, SharedBudget};
+use super::inner::Narrowing;
 use super::likeness::Likeness;
 use super::range::first_outside;
 use super::shares::{self, Share};
 use super::truth::{Truth, for_all, judge, prove, settle, statement_of};
 use super::{QuestionError, Setting, proved};
 use crate::answers::claim::ClaimAnswer;
+use crate::answers::reader::Misread;
 use crate::games::induction::{GameTheorem, inline_games};
 use crate::games::solve::Solver;
 use crate::language::eval::{Host, weight};
 use crate::language::fault::Fault;
 use crate::language::points::Axis;
 use crate::language::syntax::Leading;
-use crate::language::term::{GameTerm, Range, Term, TermKind, Variable};
-use crate::language::value::{Bindings, GameId, Name, Value, brief, show_bindings};
+use crate::language::term::{GameTerm, Quantifier, Range, Term, TermKind, Variable};
+use crate::language::value::{Bindings, GameId, Name, Sort, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Verdict, disagreement};
 
@@ -40,7 +42,7 @@ impl ClaimQuestion {
         let (Leading { variables, signed, body }, meter) = (Leading::of(&claim), Meter::new(setting.budget));
         let truth = settle(&claim, setting.context(), setting.tested_up_to, &meter)?;
         let mut question = ClaimQuestion { setting, body, claim, variables, signed, truth, negation: OnceLock::new() };
-        if question.would_reject_its_counterexample(&meter)
+        if (question.repeated().is_some() || question.would_reject_its_counterexample(&meter))
             && let Truth::Refuted { at, .. } = &mut question.truth
         {
             at.clear();
@@ -88,20 +90,69 @@ impl ClaimQuestion {
         self.leading().iter().map(|variable| variable.name.clone()).collect()
     }
 
-    /// A student's values, each as its variable's range would write it. An error is a message for the student.
-    pub fn conformed(&self, mut at: Bindings, meter: &Meter) -> Result<Bindings, String> {
+    /// A name that the opening `forall`s bind twice. A value for it could be either's.
+    pub fn repeated(&self) -> Option<Name> {
+        let (mut body, leading) = (&self.body, self.variables());
+        while let TermKind::Quantified(Quantifier::Forall, binder, inner) = body.kind() {
+            match binder.pattern.names().into_iter().find(|name| leading.contains(name)) {
+                None => body = inner,
+                name => return name,
+            }
+        }
+        None
+    }
+
+    /// The variables past the leading ones of which one value can refute the claim.
+    pub fn inner_variables(&self, meter: &Meter) -> Result<Vec<Name>, Fault> {
+        let (mut walk, mut known) = (Narrowing { values: &[], meter, names: Vec::new() }, self.variables());
+        walk.narrowed(&self.body, false)?;
+        for name in walk.names {
+            known.extend((!known.contains(&name)).then_some(name));
+        }
+        Ok(known.split_off(self.variables.len()))
+    }
+
+    /// Whether the claim is shown false at `at` by these values of its inner variables.
+    pub fn is_refuted_by(&self, at: &Bindings, inner: &Bindings) -> bool {
+        let meter = &Meter::new(self.setting.budget);
+        let Ok(body) = (Narrowing { values: inner, meter, names: Vec::new() }).narrowed(&self.body, false) else {
+            return false;
+        };
+        matches!(prove(&body.at(at), &self.setting.rules, None, meter), Ok(Truth::Refuted { fault: None, .. }))
+    }
+
+    /// A student's values, each as its variable's range would write it. Those of `sums` are not taken for heaps.
+    pub fn conformed(&self, mut at: Bindings, sums: &[Name]) -> Result<Bindings, Misread> {
+        let (meter, context) = (&Meter::new(self.setting.budget), self.setting.context());
+        let mut sorts = Vec::new();
         for (place, Variable { name, range }) in self.variables.iter().enumerate().take(at.len()) {
+            let given = &at[place].1;
             let conform = |solver: &Solver| {
                 let models = models(range, &at[..place], solver)?;
-                let likeness = Likeness::of(&models).in_any_brackets();
-                weight(&at[place].1, solver.meter())?;
-                let value = likeness.completed(&at[place].1, solver)?;
+                let likeness = Likeness::of_range(&models, sums.contains(name));
+                weight(given, solver.meter())?;
+                let value = likeness.completed(given, solver)?;
                 Ok::<_, Fault>(likeness.stranger_in(&value).map(Value::kind).map_or(Ok(value), Err))
             };
-            match self.setting.context().solve(shares::COUNTEREXAMPLE_FIRST_TRY, meter, conform) {
+            let sort = range.sort(|bound| bound.sort_with(&sorts, Sort::ANY));
+            sorts.push((name.clone(), sort));
+            let has_positions = sort.may_hold(Sort::POSITION);
+            let may_change = has_positions || given.items().is_some();
+            let conformed = match context.solve(shares::COUNTEREXAMPLE_FIRST_TRY, meter, conform) {
+                Err(fault) if fault.is_undecided() && may_change => {
+                    context.solve(shares::COUNTEREXAMPLE_LAST_TRY, meter, conform)
+                }
+                conformed => conformed,
+            };
+            match conformed {
                 Ok(Ok(value)) => at[place].1 = value,
                 Ok(Err(kind)) => {
-                    return Err(format!("`{name}` cannot be {}: {kind} is out of place there.", at[place].1.brief()));
+                    let help = if has_positions { " Write a position in full, with the name of its game." } else { "" };
+                    let message = format!("`{name}` cannot be {}: {kind} is out of place there.{help}", given.brief());
+                    return Err(Misread::unclear(message));
+                }
+                Err(fault) if fault.is_undecided() && may_change && !matches!(given, Value::Position(_)) => {
+                    return Err(fault.into());
                 }
                 Err(_) => {}
             }
@@ -109,22 +160,41 @@ impl ClaimQuestion {
         Ok(at)
     }
 
-    /// The games whose fields are just the claim's variables or one of its lists, each with those in the order of its fields.
-    pub fn games_of_variables(&self, meter: &Meter) -> Vec<(GameId, Vec<Name>)> {
-        let (mut found, names) = (Vec::new(), self.variables());
-        let is_list =
-            |fields: &[Name]| self.variables.iter().any(|it| it.range == Range::Lists && *fields == [it.name.clone()]);
-        inline_games(&self.body, meter).unwrap_or_else(|_| self.body.clone()).find(|term| {
+    /// The game of each position that depends on a variable, with its fields if those are all leading variables.
+    fn open_positions(&self, meter: &Meter) -> Vec<(GameId, Option<Vec<Name>>)> {
+        // Marks tell the leading variables from inner ones of the same names.
+        let marks = self.variables().into_iter().map(|name| (name.clone(), Term::var(&format!("#{name}").into())));
+        let body = self.body.substitute(&Vec::from_iter(marks));
+        let unmarked = |fields: Vec<Name>| fields.iter().map(|name| name.strip_prefix('#').map(Name::from)).collect();
+        let mut found = Vec::new();
+        inline_games(&body, meter).unwrap_or(body).find(|term| {
             if let TermKind::Position(GameTerm::Fixed(game), arguments) = term.kind()
-                && let Some(fields) = field_names(arguments)
-                && (is_list(&fields) || fields.len() == names.len() && names.iter().all(|name| fields.contains(name)))
+                && !term.is_closed()
             {
-                found.push((game.clone(), fields));
+                found.push((game.clone(), field_names(arguments).and_then(unmarked)));
             }
             false
         });
+        found
+    }
+
+    /// The games whose fields are just the claim's variables or one of its lists, each with those in the order of its fields.
+    pub fn games_of_variables(&self, meter: &Meter) -> Vec<(GameId, Vec<Name>)> {
+        let names = self.variables();
+        let are_variables = |fields: &Vec<Name>| {
+            self.variables.iter().any(|it| it.range == Range::Lists && *fields == [it.name.clone()])
+                || fields.len() == names.len() && names.iter().all(|name| fields.contains(name))
+        };
+        let found = self.open_positions(meter).into_iter();
+        let found = Vec::from_iter(found.filter_map(|(game, fields)| Some((game, fields.filter(are_variables)?))));
         let is_clear = |(game, fields): &&(GameId, Vec<Name>)| found.iter().all(|it| it.0 != *game || it.1 == *fields);
         found.iter().filter(is_clear).cloned().collect()
+    }
+
+    /// Whether a game has open positions with different fields, so that a position given for it could be either.
+    pub fn has_two_positions(&self, game: &GameId, meter: &Meter) -> bool {
+        let own = Vec::from_iter(self.open_positions(meter).into_iter().filter(|(other, _)| other == game));
+        own.iter().any(|position| *position != own[0])
     }
 
     /// Whether a position of any game depends on a variable.
@@ -132,10 +202,18 @@ impl ClaimQuestion {
         self.body.find(|term| matches!(term.kind(), TermKind::Position(..)) && !term.is_closed()).is_some()
     }
 
-    /// How to answer `false`, with a blank for each variable.
+    /// `x = …, y = …`.
+    pub fn blanks(&self) -> String {
+        Vec::from_iter(self.variables().iter().map(|name| format!("{name} = …"))).join(", ")
+    }
+
+    /// How to answer `false`.
     pub fn form_of_false(&self) -> String {
-        let blanks: Vec<String> = self.variables().iter().map(|name| format!("{name} = …")).collect();
-        if blanks.is_empty() { "false".to_owned() } else { format!("false: {}", blanks.join(", ")) }
+        if self.takes_values() { format!("false: {}", self.blanks()) } else { "false".to_owned() }
+    }
+
+    fn takes_values(&self) -> bool {
+        !self.variables.is_empty() && self.repeated().is_none()
     }
 
     pub fn judge(&self, answer: &ClaimAnswer) -> Verdict {
@@ -160,7 +238,7 @@ impl ClaimQuestion {
                 Verdict::wrong(format!("The claim is false at {}.", brief(show_bindings(at))))
                     .with_counterexample(at.clone())
             }
-            (ClaimAnswer::False(_), Truth::Refuted { grounds, .. }) if self.variables.is_empty() => {
+            (ClaimAnswer::False(_), Truth::Refuted { grounds, .. }) if !self.takes_values() => {
                 self.confirm_false(*grounds)
             }
             (ClaimAnswer::False(_), Truth::Refuted { .. }) => {

@@ -11,8 +11,10 @@ use crate::language::value::{Position, Sort, Value};
 pub(super) struct Likeness<'v> {
     sort: Sort,
     positions: Vec<&'v Position>,
-    /// Whether a tuple or list may stand for a collection of another kind.
-    any_brackets: bool,
+    /// Whether the models are a variable's whole range. Then a tuple or list may stand for a collection of another kind.
+    is_range: bool,
+    /// Whether the value's numbers were worked out from text that could describe a position.
+    may_be_heaps: bool,
 }
 
 impl<'v> Likeness<'v> {
@@ -24,11 +26,11 @@ impl<'v> Likeness<'v> {
                 _ => pending.extend(value.items().unwrap_or_default()),
             }
         }
-        Likeness { sort: Sort::union(models.iter().map(Sort::of)), positions, any_brackets: false }
+        Likeness { sort: Sort::union(models.iter().map(Sort::of)), positions, is_range: false, may_be_heaps: false }
     }
 
-    pub fn in_any_brackets(self) -> Likeness<'v> {
-        Likeness { any_brackets: true, ..self }
+    pub fn of_range(members: &'v [Value], may_be_heaps: bool) -> Likeness<'v> {
+        Likeness { is_range: true, may_be_heaps, ..Likeness::of(members) }
     }
 
     pub fn has_positions(&self) -> bool {
@@ -49,7 +51,7 @@ impl<'v> Likeness<'v> {
         let Some(items) = value.items() else { return Ok(value.clone()) };
         let items = items.iter().map(|item| self.as_sort(item, sort.members(), solver));
         let items = items.collect::<Result<Vec<_>, _>>()?;
-        let is_changed = self.any_brackets && !matches!(value, Value::Set(_)) && !allows(sort, value);
+        let is_changed = self.is_range && !matches!(value, Value::Set(_)) && !allows(sort, value);
         let kinds = if is_changed && sort.may_be(Sort::COLLECTION) { sort } else { Sort::of(value) };
         Ok(match (kinds.may_be(Sort::LIST), kinds.may_be(Sort::TUPLE)) {
             (true, _) => Value::List(items.into()),
@@ -74,6 +76,7 @@ impl<'v> Likeness<'v> {
         };
         let fields = match value {
             _ if !self.positions.iter().all(is_alike) => return Ok(None),
+            _ if self.may_be_heaps && (value.is_number() || first.game.is_one_heap()) => None,
             _ if first.fields.len() == 1 && !first.fields[0].is_like(&Value::Int(0)) => {
                 Some(std::slice::from_ref(value)).filter(|_| value.is_like(&first.fields[0]))
             }
@@ -82,8 +85,24 @@ impl<'v> Likeness<'v> {
         };
         match fields.map(|fields| solver.position(&first.game, fields)).transpose() {
             Err(fault) if !fault.is_undecided() => Ok(None),
+            Ok(Some(position)) if self.is_range && value.is_number() && !self.fits_one_number(&position, solver)? => {
+                Ok(None)
+            }
             position => position,
         }
+    }
+
+    /// Among positions of several fields, a number that is none of them may be one field, or an amount to take.
+    fn fits_one_number(&self, position: &Position, solver: &Solver) -> Result<bool, Fault> {
+        if self.positions.iter().all(|model| model.summands.iter().map(|it| it.fields.len()).sum::<usize>() <= 1) {
+            return Ok(true);
+        }
+        for model in &self.positions {
+            if solver.identity(model)? == solver.identity(&Position { misere: model.misere, ..position.clone() })? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The first part of a value that is of no kind that the models have in its place.

@@ -13,6 +13,7 @@ mod formula;
 mod games;
 mod goal;
 mod hazard;
+mod inner;
 mod likeness;
 mod playout;
 mod probe;

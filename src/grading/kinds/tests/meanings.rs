@@ -117,3 +117,106 @@ fn a_position_gives_values_only_to_the_variables_that_are_its_fields() {
     part.grades(Correct, "", &["G(1, 2)"]);
     part.grades(Wrong, "", &["G(2, 1)"]);
 }
+
+fn claim(claim: &str) -> Asked {
+    about(&format!("ask: claim\nclaim: '{claim}'"))
+}
+
+#[test]
+fn heaps_that_are_given_for_a_position_are_not_added_up() {
+    let part = example("exists p in options(Kayles(3)): winning(p)");
+    part.grades(Unreadable, "name of its game", &["p = 1 + 1", "1 + 1", "p = 2 * 1", "p = 3 ⊕ 1", "p = (1 + 1, 0)"]);
+    part.grades(Correct, "", &["p = 2", "p = 3 - 1", "p = Kayles(1 + 1)"]);
+    part.grades(Wrong, "", &["p = Kayles(1) + Kayles(1)"]);
+    claim("forall p in options(Kayles(5)): winning(p)").grades(Unreadable, "name of its game", &["false: p = 2 + 2"]);
+    example("exists p in options(Nim(3, 7, 12)): losing(p)").grades(Unreadable, "name of its game", &["p = 4"]);
+    example("exists p in options(Wythoff(4, 6)): losing(p)").grades(Correct, "", &["p = (3, 3 + 2)"]);
+    example("exists p in options(Subtraction[1, 2](4)): losing(p)").grades(Wrong, "", &["p = 0"]);
+    let part = ask("ask: formula\nof: winning_moves(Kayles(n))\nfor: n in 5..5");
+    part.grades(Unreadable, "could mean", &["{2 + 2}"]);
+    part.grades(Wrong, "", &["{1 + 2}"]);
+}
+
+#[test]
+fn values_for_inner_variables_must_be_right_too() {
+    let part = claim("forall x: x > 0 implies forall y: winning(Nim(x, y))");
+    part.grades(Correct, "", &["false: x = 1", "false: x = 1, y = 1"]);
+    part.grades(Unreadable, "could not be confirmed", &["false: x = 1, y = 2", "false: x = 1, since y = 2"]);
+    part.grades(Unreadable, "not understood", &["false: x = 1, y = x + 1"]);
+    let part = example("exists x: x > 0 and exists y: losing(Nim(x, y))");
+    part.grades(Correct, "", &["x = 2, y = 2"]);
+    part.grades(Unreadable, "could not be confirmed", &["x = 1, y = 2"]);
+    let part = claim("forall (a, b) in {(1, 2), (3, 3)}: a != b");
+    part.grades(Correct, "", &["false", "false: a = 3, b = 3"]);
+    part.grades(Unreadable, "could not be confirmed", &["false: a = 1, b = 2", "false: a = 7, b = 7"]);
+    let defined = ask("define: {always: 'forall n: n mod 3 = 1'}\nask: claim\nclaim: always");
+    for part in [claim("not exists n: n mod 3 = 0"), defined] {
+        part.grades(Correct, "", &["false: n = 3"]);
+        part.grades(Unreadable, "could not be confirmed", &["false: n = 4", "false: 4"]);
+    }
+    let part = claim("forall x: x > 0 implies forall integer k: x + k > 0");
+    part.grades(Correct, "", &["false: x = 1, k = -1"]);
+    part.grades(Unreadable, "could not be confirmed", &["false: x = 1, k = 1"]);
+    claim("forall n: exists k: n = 2k").grades(Correct, "", &["false: n = 3, k = 1"]);
+}
+
+#[test]
+fn a_range_that_is_dear_to_list_makes_no_value_wrong() {
+    let part = ask("ask: claim\nclaim: 'forall x, y: forall p in options(Nim(x, y)): winning(p)'");
+    part.grades(Correct, "", &["false: x = 20000, y = 1, p = (1, 1)"]);
+}
+
+#[test]
+fn a_parameter_does_not_capture_a_students_letter() {
+    let part = ask("params: {k: [3]}\nask: formula\nof: losing(Subtraction[1..k](n))");
+    part.grades(Unreadable, "could mean", &["n = 4k"]);
+    part.grades(Correct, "", &["n = 4m", "n mod (k + 1) = 0"]);
+    part.grades(Wrong, "", &["n = 5k"]);
+    let part = ask("params: {x: [0]}\nask: claim\nclaim: 'forall x, w: x = w implies x = 0'");
+    part.grades(Unreadable, "variable of the claim", &["false: x = 1, w = x", "false: w = 1, x = w"]);
+    part.grades(Correct, "", &["false: x = w = 1"]);
+}
+
+#[test]
+fn a_letter_that_may_be_the_losers_initial_is_not_read() {
+    let named = |players| ask(&format!("players: {players}\nask: outcome\nposition: Nim(1, 1)"));
+    named("[Left, Right]").grades(
+        Unreadable,
+        "stand for Left",
+        &["L", "l", "L, because the second player copies each move"],
+    );
+    named("[Left, Right]").grades(Correct, "", &["Right", "P", "losing"]);
+    named("[Paul, Nina]").grades(Unreadable, "stand for", &["P", "N", "N wins"]);
+    named("[Paul, Nina]").grades(Correct, "", &["It is a P-position.", "second player (P)", "losing (P)", "L"]);
+    named("[Nina, Paul]").grades(Correct, "", &["P"]);
+    named("[Player A, Player B]").grades(Correct, "", &["P"]);
+}
+
+#[test]
+fn a_name_that_is_bound_twice_is_given_no_value() {
+    let part = claim("forall n: forall n: n < 5");
+    part.grades(Wrong, "The claim is false.", &["true"]);
+    part.grades(Correct, "", &["false"]);
+    part.grades(Unreadable, "binds `n` twice", &["false: n = 0", "false: n = 7"]);
+    example("exists n: exists n: n = 5").grades(Undecided, "binds `n` twice", &["n = 0", "n = 5"]);
+}
+
+#[test]
+fn a_position_is_not_wrong_if_its_fields_may_be_meant_otherwise() {
+    let part = example("exists a, b: a < b and winning(U(a, b))");
+    part.grades(Correct, "", &["U(4, 1), since 4 ⊕ 1 = 5"]);
+    part.grades(Wrong, "", &["a = 4, b = 1, since U(4, 1) is winning", "U(4, 4), since 4 = 4"]);
+    let games = "games:
+  G: {position: [x, y], moves: ['(x - 1, y)']}
+  W: {position: [v, w, x, y, z], unordered: true, moves: ['(0, 0, 0, 0, 0) if v + w + x + y + z > 0']}";
+    let example = |claim| ask(&format!("{games}\nask: example\nclaim: '{claim}'"));
+    let part =
+        example("exists a, b, c, d, e in 0..1: a > b and b < c and c > d and d < e and winning(W(a, b, c, d, e))");
+    part.grades(Correct, "", &["W(1, 0, 1, 0, 1)"]);
+    part.grades(Unreadable, "which order", &["W(0, 0, 1, 1, 1)"]);
+    let part = example("exists a, b: winning(G(a, b)) and losing(G(2a, b))");
+    part.grades(Correct, "", &["G(1, 0)"]);
+    part.grades(Unreadable, "more than one position", &["G(2, 0)"]);
+    let part = example("exists a, b: a > 0 and (forall a in 1..1: winning(G(a, b))) and losing(G(b, a + 0))");
+    part.grades(Unreadable, "", &["G(0, 1)", "G(1, 0)"]);
+}

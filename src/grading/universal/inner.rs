@@ -1,0 +1,68 @@
+//! A claim's inner variables: those past its opening `forall`s of which one value can refute it.
+//!
+//! The `y` of `forall x: x > 0 implies forall y: …` is one, and so is the `n` of `not exists n: …`.
+
+use std::sync::Arc;
+
+use crate::language::syntax::mirrored_halves;
+use crate::language::term::{Binder, Definition, Operator, Pattern, Quantifier, Range, Term, TermKind};
+use crate::language::value::{Name, Value};
+use crate::meter::{Meter, Spent};
+
+/// A walk that holds inner variables to the given values, and lists all that it meets.
+pub(super) struct Narrowing<'a> {
+    pub values: &'a [(Name, Value)],
+    pub meter: &'a Meter,
+    pub names: Vec<Name>,
+}
+
+impl Narrowing<'_> {
+    /// The statement, speaking only of those values. `wanted` is the truth value that they are to show it to have.
+    pub fn narrowed(&mut self, term: &Term, wanted: bool) -> Result<Term, Spent> {
+        self.meter.charge(20)?;
+        Ok(match term.kind() {
+            TermKind::Not(a) => self.narrowed(a, !wanted)?.negated(),
+            TermKind::Binary(sign @ (Operator::And | Operator::Or | Operator::Implies), a, b) => {
+                self.narrowed(a, wanted != (*sign == Operator::Implies))?.binary(*sign, &self.narrowed(b, wanted)?)
+            }
+            TermKind::If(condition, a, b) => condition.choose(&self.narrowed(a, wanted)?, &self.narrowed(b, wanted)?),
+            TermKind::Defined(definition, arguments) => {
+                let body = self.narrowed(&definition.body, wanted)?;
+                if body == definition.body {
+                    return Ok(term.clone());
+                }
+                // Values of definitions are remembered by name.
+                let name = format!("{} ({wanted})", definition.name).into();
+                let definition = Definition { name, parameters: definition.parameters.clone(), body };
+                Term::new(TermKind::Defined(Arc::new(definition), arguments.clone()))
+            }
+            TermKind::Quantified(quantifier, binder, body) if (*quantifier == Quantifier::Exists) == wanted => {
+                let names = binder.pattern.names();
+                let own = Vec::from_iter(self.values.iter().filter(|(name, _)| names.contains(name)).cloned());
+                self.names.extend(names);
+                let (binder, body) = match &own[..] {
+                    [(_, value), ..] => only(value, binder, body),
+                    [] => (binder.clone(), body),
+                };
+                let body = match (self.narrowed(body, wanted)?, wanted) {
+                    (body, _) if own.is_empty() => body,
+                    (body, true) => Term::all(&[Term::equalities(&own), body]),
+                    (body, false) => Term::equalities(&own).implies(&body),
+                };
+                Term::new(TermKind::Quantified(*quantifier, binder, body))
+            }
+            _ => term.clone(),
+        })
+    }
+}
+
+/// A binder over the naturals or the integers with this value for its range, so that no proof is needed.
+fn only<'t>(value: &Value, binder: &Binder, body: &'t Term) -> (Binder, &'t Term) {
+    let is_signed = mirrored_halves(body).or_else(|| mirrored_halves(&body.negated())).is_some();
+    let body = match (&binder.pattern, &binder.range, body.kind()) {
+        (_, Range::Naturals, TermKind::Binary(_, half, _)) if is_signed && value.is_integer() => half,
+        (Pattern::Name(_), Range::Naturals, _) if value.is_natural() => body,
+        _ => return (binder.clone(), body),
+    };
+    (Binder { pattern: binder.pattern.clone(), range: Range::In(Term::literal(Value::set(vec![value.clone()]))) }, body)
+}
