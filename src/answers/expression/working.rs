@@ -139,6 +139,16 @@ impl ExpressionGrammar {
             {
                 verdict == Term::literal(true) && !expression.is_sided
             }
+            // `Zero does not count` and `squares are included` change which numbers are meant.
+            _ if self.asks_for_a_condition()
+                && clause.is_after
+                && clause.opens_sentence
+                && !clause.has(&[Take, Plays, Leave, Opponent])
+                && (clause.says(&["included", "excluded", "belong", "belongs", "set", "gaps"])
+                    || clause.has(&[Not]) && clause.says(&["count"])) =>
+            {
+                true
+            }
             // After `For the second player`, `winning` is said of that player.
             _ if clause.has(&[Second]) && clause.starts_with(&[Preposition]) && !clause.has(&[Wins, Loses, Action]) => {
                 true
