@@ -23,7 +23,7 @@ pub(crate) fn cutoff(variable: &Name, body: &Term, wanted: bool) -> Option<Term>
     let mut needed = Vec::new();
     requirements(body, wanted, &mut needed);
     // A later requirement is reached only past the earlier ones, which must not hide a fault.
-    for (requirement, holds) in needed {
+    for (place, (requirement, holds)) in needed.into_iter().enumerate() {
         let TermKind::Binary(operator, left, right) = requirement.kind() else { return None };
         let fixed = |term: &Term| is_fixed(term, &bound);
         if ![left, right].iter().all(|side| fixed(side) || rises(side, &bound)) {
@@ -36,8 +36,21 @@ pub(crate) fn cutoff(variable: &Name, body: &Term, wanted: bool) -> Option<Term>
                 return Some(side.substitute(&at_least).binary(Operator::Greater, cap));
             }
         }
+        // The search may stop before it ever reaches this one.
+        if place > 0 && requirement.find(may_fail).is_some() {
+            return None;
+        }
     }
     None
+}
+
+fn may_fail(term: &Term) -> bool {
+    match term.kind() {
+        TermKind::Binary(Operator::Divide | Operator::FloorDivide | Operator::Modulo, _, divisor) => {
+            !at_least(divisor, 1)
+        }
+        kind => !matches!(kind, TermKind::Literal(_) | TermKind::Var(_) | TermKind::Binary(..)),
+    }
 }
 
 /// The statements, each with its truth value, that must all be met for `term` to be `wanted`.

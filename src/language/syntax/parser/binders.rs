@@ -9,7 +9,7 @@ use crate::language::syntax::SyntaxError;
 use crate::language::syntax::bounds::supplied;
 use crate::language::syntax::error::quoted;
 use crate::language::syntax::scope::Declared;
-use crate::language::syntax::token::{Bracket, Lexeme, Token};
+use crate::language::syntax::token::{Bracket, Token};
 use crate::language::term::{Binder, Function, Operator, Pattern, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Sort, Value};
 use crate::meter::on_deep_stack;
@@ -225,16 +225,18 @@ impl Parser<'_> {
         }
         let by_name = self.named_numbers();
         let mut numbers = in_words.into_iter().chain(by_name).min().unwrap_or(Numbers::Naturals);
-        let (range, mut guard) = self.scoped(|parser| parser.shared_range(&patterns))?;
+        let are_naturals = in_words == Some(Numbers::Naturals);
+        let (range, mut guard) = self.scoped(|parser| parser.shared_range(&patterns, are_naturals))?;
         let starts_at_a_natural =
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
         let is_bounded = guard.is_some() || range != Range::Naturals;
+        // In `integer k, n in ℕ`, each may be meant for one name.
+        let differ = patterns.len() > 1 && in_words.zip(by_name).is_some_and(|(one, other)| one != other);
         if guard.as_ref().is_some_and(starts_at_a_natural) && numbers == Numbers::Integers {
             numbers = Numbers::Naturals;
-        } else if is_bounded
-            && (numbers != Numbers::Naturals
-                || by_name.is_some()
-                || in_words.is_some() && !self.keeps_to_naturals(&range, guard.as_ref().map(|(_, low)| low)))
+        } else if differ
+            || is_bounded && (numbers != Numbers::Naturals || by_name.is_some())
+            || are_naturals && range != Range::Naturals && range.bound().is_none()
         {
             let error = self.error_from(start, "this gives the range in two ways");
             return Err(error.with_help("give one range, as in `k in 1..n`"));
@@ -255,7 +257,7 @@ impl Parser<'_> {
                 (Pattern::Name(name), Some((operator, bound))) => {
                     let variable = self.node(start, TermKind::Var(name.clone()))?;
                     let condition = self.binary(start, *operator, variable, bound.clone())?;
-                    Some(supplied(condition.kind().clone(), condition.span()))
+                    Some(if are_naturals { condition } else { supplied(condition.kind().clone(), condition.span()) })
                 }
                 _ => None,
             };
@@ -293,14 +295,6 @@ impl Parser<'_> {
         Some(numbers)
     }
 
-    /// Whether a name with this range and lower bound is surely a natural, as the words before it say.
-    fn keeps_to_naturals(&self, range: &Range, low: Option<&Term>) -> bool {
-        let names_an_ordinal = |lexeme: &Lexeme| matches!(&lexeme.token, Token::Word(word) if self.is_omega(word) || word.starts_with("ordinal"));
-        let others = if self.lexemes.iter().any(names_an_ordinal) { Sort::ORDINAL } else { Sort::NATURAL };
-        let sort = |term: &Term| on_deep_stack(|| term.sort_with(&self.scope.variable_sorts, others));
-        range.sort(sort).fits(Sort::NATURAL) && low.is_none_or(|low| !sort(low).may_be(Sort::INFINITE))
-    }
-
     /// The `ℕ` of `n - 1 in ℕ` would otherwise become a variable.
     pub(super) fn refuse_sort_as_set(&self) -> Parsed<()> {
         let is_numbers = matches!(self.sort_at(self.at), Some(Range::Naturals | Range::Ordinals));
@@ -321,11 +315,11 @@ impl Parser<'_> {
     }
 
     /// The range of a group, and any lower bound. `x, y < x` could put either name first.
-    fn shared_range(&mut self, patterns: &[Pattern]) -> Parsed<(Range, Option<(Operator, Term)>)> {
+    fn shared_range(&mut self, patterns: &[Pattern], are_naturals: bool) -> Parsed<(Range, Option<(Operator, Term)>)> {
         let start = self.at;
         let shared: FxHashSet<Name> = patterns.iter().filter(|_| patterns.len() > 1).flat_map(Pattern::names).collect();
         self.names.bind(shared.iter().cloned());
-        let (range, guard) = self.binder_range()?;
+        let (range, guard) = self.binder_range(are_naturals)?;
         let bound = range.bound().or(guard.as_ref().map(|(_, bound)| bound)).filter(|_| !shared.is_empty());
         let free = bound.map(|bound| on_deep_stack(|| bound.free_variables())).unwrap_or_default();
         match free.iter().find(|name| shared.contains(*name)) {
@@ -336,7 +330,8 @@ impl Parser<'_> {
         }
     }
 
-    fn binder_range(&mut self) -> Parsed<(Range, Option<(Operator, Term)>)> {
+    /// Where words say that the names `are_naturals`, a bound that may reach other values is only a condition.
+    fn binder_range(&mut self, are_naturals: bool) -> Parsed<(Range, Option<(Operator, Term)>)> {
         use Operator::{Greater, GreaterOrEqual, In, Less, LessOrEqual};
         let &Token::Infix(operator @ (In | Less | LessOrEqual | Greater | GreaterOrEqual)) = self.peek() else {
             return Ok((Range::Naturals, None));
@@ -348,7 +343,12 @@ impl Parser<'_> {
             return Ok((sort, None));
         }
         let bound = self.range()?;
+        let holds_naturals = || {
+            let sort = on_deep_stack(|| bound.sort(Sort::ANY));
+            (if operator == In { sort.members() } else { sort }).fits(Sort::NATURAL)
+        };
         Ok(match operator {
+            _ if are_naturals && !holds_naturals() => (Range::Naturals, Some((operator, bound))),
             In => (Range::In(bound), None),
             Less => (Range::Below(bound), None),
             LessOrEqual => {

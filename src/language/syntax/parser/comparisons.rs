@@ -63,8 +63,22 @@ impl Parser<'_> {
         if relation.is_equation()
             && let Some(end) = self.end_of_residues(relation)
         {
-            let residues = self.up_to(end, Self::residues)?;
-            return self.congruence(start, left, relation, residues);
+            let (first, residues) = (self.at, self.up_to(end, Self::residues)?);
+            let may_be_two_remainders =
+                is_remainder && !relation.congruent && *self.peek() == MOD && residues.len() == 1;
+            let congruence = self.congruence(start, left.clone(), relation, residues)?;
+            let same_modulus =
+                |term: &Term| self.source(end + 1..self.at) == &self.text[term.span().start..term.span().end];
+            if may_be_two_remainders && !same_modulus(left.kind().children()[1]) {
+                let (left, right) = (self.source(start..first), self.source(first..self.at));
+                let by_remainder = format!("{left} ({right})");
+                return Err(self.two_readings(
+                    start,
+                    &format!("{left} {} (mod {})", self.source(first..end), self.source(end + 1..self.at)),
+                    &by_remainder,
+                ));
+            }
+            return Ok(congruence);
         }
         if relation.operator == Operator::In {
             self.refuse_sort_as_set()?;

@@ -4,7 +4,6 @@ use super::{Parsed, Parser};
 use crate::language::syntax::SyntaxError;
 use crate::language::syntax::error::quoted;
 use crate::language::syntax::token::Token;
-use crate::language::syntax::vocabulary;
 use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::{Sort, Value};
 use crate::meter::on_deep_stack;
@@ -46,9 +45,6 @@ impl Parser<'_> {
             | TermKind::Negate(_) => "compare it with something, as in `n mod 2 = 1`",
             TermKind::Position(..) | TermKind::Collection(..) | TermKind::Comprehension(..) => {
                 "compare it with something"
-            }
-            TermKind::Var(name) if self.names.is_implicit(name) && vocabulary::function(name).is_some() => {
-                "say each test in full, as in `n is even or n is odd`"
             }
             _ => return Ok(term),
         };

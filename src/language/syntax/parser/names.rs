@@ -103,7 +103,7 @@ impl<'a> Parser<'a> {
             || word.chars().count() == 1
     }
 
-    pub(super) fn is_omega(&self, word: &str) -> bool {
+    fn is_omega(&self, word: &str) -> bool {
         word == "ω" || word.eq_ignore_ascii_case("omega") || (self.scope.w_is_omega && word == "w")
     }
 
@@ -134,7 +134,7 @@ impl<'a> Parser<'a> {
             && let plain = Name::from(word.replace('_', ""))
             && (matches!(self.declared(&plain), Some(Declared::Variable)) || self.is_node(&plain))
             && !self.is_node(word)
-            && !self.names.is_implicit(word)
+            && !(self.scope.implicit_variables && self.names.times_bound(&plain) > 0)
         {
             return self.name(&plain);
         }

@@ -169,7 +169,12 @@ const READINGS: &str = r"
     exists positive integer k in ℤ: k = n ⟶ exists k: k > 0 and k = n
     exists natural number k in Z: k = n ⟶ exists k: k = n
     forall integer k in ℕ: k >= 0 ⟶ forall k: k >= 0
-    forall natural k < n: k >= 0 ⟶ forall k < n: k >= 0
+    forall natural k < 5: k >= 0 ⟶ forall k < 5: k >= 0
+    forall natural k in 1..n: k >= 0 ⟶ forall k in 1..n: k >= 0
+    forall natural k < n: k >= 0 ⟶ forall k: k < n implies k >= 0
+    exists natural k in x..3: k = x ⟶ exists k: k in x..3 and k = x
+    exists natural k > ω: true ⟶ exists k: k > ω and true
+    n mod 4 = 5 mod 4 ⟶ (n mod 4) mod 4 = 1
     ∀ k ∈ ℤ: k^2 >= 0 ⟶ forall k: k^2 >= 0 and (-k)^2 >= 0
     n = 2^k for some integer k >= 0 ⟶ exists k: k >= 0 and n = 2^k
     n = 2k for some positive integer k ⟶ exists k: k > 0 and n = 2 * k

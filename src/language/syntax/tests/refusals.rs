@@ -38,10 +38,10 @@ const REFUSALS: &str = r"
     -3\frac{1}{2} ⟶ ambiguous
     n - 1 in ℕ ⟶ not a set to test
     n is in \mathbb{Z} ⟶ not a set to test
-    exists natural k in -3..3: k < 0 ⟶ in two ways
-    exists natural number k < ω^2: k > ω ⟶ in two ways
-    exists natural k > ω: true ⟶ in two ways
-    forall i < ω^2: exists natural k < i: k = ω ⟶ in two ways
+    exists natural k in ordinal: k > ω ⟶ in two ways
+    forall integer k, j in ℕ: k + j >= 0 ⟶ in two ways
+    forall natural j, k in ℤ: k + j >= 0 ⟶ in two ways
+    n mod 6 = 7 mod 3 ⟶ `n mod 6 = 7 (mod 3)` or `n mod 6 = (7 mod 3)`
     x = y = 0 mod 2 ⟶ only two sides
     forall i < 5, j, i > 0: true ⟶ `i` is named twice
     forall i > 5, i in nat: true ⟶ `i` is named twice
@@ -162,7 +162,6 @@ fn each_refusal_gives_its_reason() {
         1e5 = x ⟶ scientific notation
         ",
     );
-    assert_refusals(&implicit(), "n is even or odd ⟶ say each test in full");
     assert_refusals(&Scope { is_answer: true, ..scope() }, "exists k, n > 0: n = 4k ⟶ could be a condition on `n`");
     assert_refusals(&Scope { variables: names("sum xs"), ..Scope::default() }, "sum(xs) ⟶ hides the built-in function");
     assert!(parse_rule("x - 1, y", &scope()).unwrap_err().help.unwrap().contains("brackets around a tuple"));
