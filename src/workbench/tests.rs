@@ -271,10 +271,25 @@ fn a_list_is_a_sum_of_heaps_however_the_rules_use_the_heap() {
         "moves: ['0 if n in {1, 2}', '1 if n in {2, 3}']",
         "moves: ['Nim(0) if n in {1, 2}', 'Nim(1) if n in {2}']",
         "moves: ['step(n, k) for k in 1..2']",
+        "moves: ['G(u) for u in 0..3 if (n, u) in {(1, 0), (2, 1), (2, 0)}']",
         "moves: ['Nim(k) for k in 0..1 if k < n and 0 < n']",
     ] {
         let bench = under(&format!("define: {{'step(m, k)': m - k}}\ngames: {{G: {{position: [n], {game}}}}}"));
-        assert_eq!(bench.eval("grundy(G([1, 2]))").unwrap().value(), "3", "{game}");
+        assert_eq!(bench.eval("[grundy(G([1, 2])), grundy(G((1, 2)))]").unwrap().value(), "[3, 3]", "{game}");
+    }
+}
+
+#[test]
+fn a_list_is_one_field_where_the_rules_treat_it_as_one() {
+    for game in [
+        "lost-if: 's in {0}', moves: ['tail(s) if count(s) > 1', '0 if count(s) = 1']",
+        "moves: ['0 if s in {[2, 2, 2]}']",
+        "moves: ['Nim(count(s) - 3)']",
+        "moves: ['t for (u, t) in {([2, 2, 2], [])} if u = s']",
+    ] {
+        let tail = "define: {tail(s): '[s[j] for j in 1..count(s) - 1]'}";
+        let bench = under(&format!("{tail}\ngames: {{G: {{position: [s], {game}}}}}"));
+        assert_eq!(bench.eval("outcome(G([2, 2, 2]))").unwrap().value(), "N", "{game}");
     }
 }
 
@@ -286,4 +301,20 @@ fn no_pattern_is_proved_of_positions_that_the_proof_does_not_reach() {
     }
     let bench = Workbench::new();
     assert_ne!(bench.discover("Chomp(ω^x, ω^y)").unwrap().status(), PatternStatus::Proved);
+}
+
+#[test]
+fn an_unknown_word_does_not_refute_a_claim() {
+    for claim in ["n is even or odd", "n > 1 implies n is prime or composite", "n > 0 implies n/2 in Q"] {
+        let error = Workbench::new().prove(claim).unwrap_err().to_string();
+        assert!(error.contains("is taken for a natural number"), "{claim}: {error}");
+    }
+    let proved = Workbench::new().prove("(exists x1: x_1 = 5) implies x_1 = 5").unwrap();
+    assert_eq!(proved.status(), ClaimStatus::Proved);
+}
+
+#[test]
+fn a_cutoff_does_not_hide_a_missing_value() {
+    let error = Workbench::new().eval("exists k: k > 100 and 1/0 = 1 and k < 2").unwrap_err();
+    assert!(error.to_string().contains("division by zero"), "{error}");
 }

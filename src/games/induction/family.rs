@@ -227,7 +227,7 @@ impl Theory<'_> {
         let written = matches!(game, GameId::Written(_));
         let spread = match arguments {
             [only] => entries(only, Shape::Tuple)
-                .filter(|_| !written || arity > 1)
+                .filter(|_| !written || arity > 1 || self.rules.is_played_on_heaps(game))
                 .or_else(|| entries(only, Shape::List).filter(|_| !written || self.rules.is_played_on_heaps(game))),
             _ => None,
         };

@@ -231,7 +231,7 @@ impl Rulebook {
         let arity = signature.fields.len();
         let arguments = match arguments {
             [Value::Tuple(fields)] if arity > 1 => fields,
-            [Value::List(heaps)] if game.is_played_on_heaps => heaps,
+            [Value::List(heaps) | Value::Tuple(heaps)] if game.is_played_on_heaps => heaps,
             _ => arguments,
         };
         if arity != 1 && arguments.len() != arity {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use crate::language::fault::Fault;
-use crate::language::term::{Clause, Function, GameTerm, Operator, Pattern, Shape, Term, TermKind};
+use crate::language::term::{Clause, Function, GameTerm, Operator, Pattern, Range, Shape, Term, TermKind};
 use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Position, Side, Sort, Value};
 use crate::meter::on_deep_stack;
 
@@ -107,10 +107,10 @@ impl MoveRule {
         MoveRule { target, clauses: clauses.clone(), say }
     }
 
-    /// Whether `field`, in the scope of this rule's clauses, may be a list although the game's fields are naturals.
+    /// Whether `field`, in the scope of this rule's clauses, may be a list or a tuple although the game's fields are naturals.
     fn may_give_a_list(&self, field: &Term) -> bool {
         let all = Term::new(TermKind::Comprehension(Shape::List, field.clone(), self.clauses.clone()));
-        on_deep_stack(|| all.sort(Sort::NATURAL)).members().may_be(Sort::LIST)
+        on_deep_stack(|| all.sort(Sort::NATURAL)).members().may_be(Sort::LIST | Sort::TUPLE)
     }
 }
 
@@ -178,7 +178,8 @@ impl WrittenGame {
         }
     }
 
-    /// Whether it has one field, which is used as only a number can be. A list can then only be several heaps.
+    /// Whether it has one field, which is never used as a collection, and is used as a number or never becomes a
+    /// collection. A list can then only be several heaps.
     pub(super) fn is_played_on_heaps(&self) -> bool {
         let [field] = &self.signature.fields[..] else { return false };
         let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
@@ -186,9 +187,11 @@ impl WrittenGame {
             .map(|rule| Term::new(TermKind::Comprehension(Shape::List, rule.target.clone(), rule.clauses.clone())))
             .collect();
         let conditions = Condition::ALL.into_iter().filter_map(|condition| self.condition(condition));
+        let terms: Vec<&Term> = rules.iter().chain(conditions).collect();
         on_deep_stack(|| {
-            rules.iter().any(|rule| is_numeric(rule.sort(Sort::FIELD).members()))
-                || rules.iter().chain(conditions).any(|term| needs_a_number(term, field))
+            let is_used = |test| terms.iter().any(|term| uses(term, field, test));
+            let stays_plain = |rule: &Term| !rule.sort(Sort::FIELD).members().may_hold(Sort::COLLECTION);
+            !is_used(as_a_collection) && (is_used(as_a_number) || rules.iter().all(stays_plain))
         })
     }
 
@@ -246,26 +249,49 @@ fn successors_of(node: &Term, entries: &[(&Name, Vec<Value>)]) -> Term {
     }
 }
 
-fn is_numeric(sort: Sort) -> bool {
-    sort != Sort::NOTHING && sort.fits(Sort::NUMBER)
+/// Whether an operation, which is the first term, uses a variable in a certain way.
+type Use = fn(&Term, &Term) -> bool;
+
+/// Whether `term`, or a definition that it hands the variable to, makes this use of `name`.
+fn uses(term: &Term, name: &Name, test: Use) -> bool {
+    let field = Term::var(&Name::fresh(name));
+    let is_use = |term: &Term| match term.kind() {
+        TermKind::Defined(definition, arguments) => (definition.parameters.iter().zip(arguments))
+            .any(|(parameter, argument)| *argument == field && uses(&definition.body, parameter, test)),
+        _ => test(term, &field),
+    };
+    term.substitute(&[(name.clone(), field.clone())]).find(is_use).is_some()
 }
 
-/// Whether `term`, or a definition that it hands the variable to, asks of `name` what only a number can give.
-fn needs_a_number(term: &Term, name: &Name) -> bool {
-    use Operator::*;
-    let heap = Term::var(&Name::fresh(name));
-    let is_number = |term: &Term| is_numeric(term.sort(Sort::ANY));
-    let asks = |term: &Term| match term.kind() {
-        TermKind::Binary(Subtract | Divide | FloorDivide | Modulo | Divides | Xor | Range, a, b) => {
-            [a, b].contains(&&heap)
-        }
-        TermKind::Binary(In, a, b) => *a == heap && is_numeric(b.sort(Sort::ANY).members()),
-        TermKind::Binary(operator, a, b) if *operator == Add || operator.is_comparison() => {
-            *a == heap && is_number(b) || *b == heap && is_number(a)
-        }
-        TermKind::Defined(definition, arguments) => (definition.parameters.iter().zip(arguments))
-            .any(|(parameter, argument)| *argument == heap && needs_a_number(&definition.body, parameter)),
-        _ => false,
+/// The sort of what `field` is added to, taken from, compared with or looked for among.
+fn partner(operation: &Term, field: &Term) -> Option<Sort> {
+    let TermKind::Binary(operator, a, b) = operation.kind() else { return None };
+    let sort = match operator {
+        Operator::In => (a == field).then(|| b.sort(Sort::ANY).members()),
+        _ if !matches!(operator, Operator::Add | Operator::Subtract) && !operator.is_comparison() => None,
+        _ => [(a, b), (b, a)].into_iter().find(|(one, _)| *one == field).map(|(_, other)| other.sort(Sort::ANY)),
     };
-    term.substitute(&[(name.clone(), heap.clone())]).find(asks).is_some()
+    sort.filter(|sort| *sort != Sort::NOTHING)
+}
+
+fn as_a_number(operation: &Term, field: &Term) -> bool {
+    use Operator::*;
+    matches!(operation.kind(), TermKind::Binary(Subtract | Divide | FloorDivide | Modulo | Divides | Xor | Range, a, b) if a == field || b == field)
+        || partner(operation, field).is_some_and(|sort| sort.fits(Sort::NUMBER))
+}
+
+fn as_a_collection(operation: &Term, field: &Term) -> bool {
+    use Function::{Count, Max, Mex, Min, NimSum, Sorted, Sum};
+    let walks = |clause: &Clause| matches!(clause, Clause::For(_, members) if members == field);
+    partner(operation, field).is_some_and(|sort| sort.only(Sort::COLLECTION) == sort)
+        || match operation.kind() {
+            TermKind::Index(whole, _) | TermKind::Binary(Operator::In, _, whole) => whole == field,
+            TermKind::Binary(Operator::Union, a, b) => a == field || b == field,
+            TermKind::Call(Count | Max | Mex | Min | NimSum | Sorted | Sum, of) => {
+                matches!(&of[..], [only] if only == field)
+            }
+            TermKind::Comprehension(_, _, clauses) => clauses.iter().any(walks),
+            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.range == Range::In(field.clone()),
+            _ => false,
+        }
 }

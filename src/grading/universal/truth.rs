@@ -10,7 +10,7 @@ use crate::games::solve::Solver;
 use crate::language::fault::Fault;
 use crate::language::syntax::mirrored_halves;
 use crate::language::term::{Binder, Domain, Operator, Pattern, Quantifier, Range, Term, TermKind, Variable};
-use crate::language::value::{Bindings, Sort, Value};
+use crate::language::value::{Bindings, Name, Sort, Value};
 use crate::meter::{Meter, on_deep_stack};
 use crate::verdict::Grounds;
 
@@ -33,6 +33,11 @@ pub(crate) enum Truth {
 /// Proves or refutes a claim. Free variables range over the naturals. An error is a fault in the
 /// games' rules, or a claim that is not a statement.
 pub(crate) fn prove(claim: &Term, rules: &Rulebook, tested_up_to: Option<u64>, meter: &Meter) -> Result<Truth, Fault> {
+    if let Some(name) = misused_natural(claim) {
+        return Err(Fault::undefined(format!(
+            "`{name}` is unknown, so is taken for a natural number, but is not used as one"
+        )));
+    }
     let context = Context { rules, budget: SharedBudget::ChargedTo(meter) };
     match on_deep_stack(|| settle(claim, context, tested_up_to, meter)) {
         Ok(truth) => Ok(truth),
@@ -53,6 +58,20 @@ pub(crate) fn prove(claim: &Term, rules: &Rulebook, tested_up_to: Option<u64>, m
         }
         Err(QuestionError::Fault { fault, .. }) => Err(fault),
     }
+}
+
+/// A free variable that stands as a statement or a set, as the `composite` of `n is prime or composite` does.
+fn misused_natural(claim: &Term) -> Option<Name> {
+    use Operator::{And, Iff, Implies, In, Or};
+    on_deep_stack(|| claim.free_variables()).into_iter().find(|name| {
+        let free = Term::var(&Name::fresh(name));
+        let misuses = |term: &Term| match term.kind() {
+            TermKind::Binary(And | Or | Implies | Iff, a, b) => *a == free || *b == free,
+            TermKind::Not(operand) | TermKind::Binary(In, _, operand) => *operand == free,
+            _ => false,
+        };
+        on_deep_stack(|| claim.substitute(&[(name.clone(), free.clone())])).find(misuses).is_some()
+    })
 }
 
 /// Whether a search through an axis can reach every member of the range.

@@ -110,7 +110,6 @@ fn a_position_that_only_looks_like_a_known_shape_is_refused() {
     for text in [
         "losing(G([x, y]))",
         "losing(Rook((x, y, 1, 1)))",
-        "losing(H((x, y)))",
         "losing(Chomp([x] + [2] * y))",
         "losing(Chomp([x] + [1] * (y/2)))",
         "losing(Chomp([x] + [1] * y + [2]))",
