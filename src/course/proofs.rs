@@ -23,6 +23,8 @@ const STEPS_FOR_A_GUARD: u64 = 5_000_000;
 #[derive(Clone, Debug)]
 pub(crate) struct ProofKeys {
     pub problem: Problem,
+    /// Under cited steps, the problem without the conditions that its positions are valid.
+    pub unguarded: Option<Problem>,
     /// For each of the problem's facts, where it was written and what it rests on.
     pub facts: Vec<(Span, Footing)>,
     /// Each gives some of the declared symbols a meaning, and perhaps a sort some members.
@@ -146,8 +148,10 @@ impl ProofKeys {
                 },
             });
         let with_range = |term: &Term| guarded(term, &rulebook.rulebook).unwrap_or_else(|| term.clone());
+        let problem = problem.ok()?;
         Some(ProofKeys {
-            problem: problem.ok()?.restated(with_range),
+            unguarded: (steps == Steps::Cited).then(|| problem.clone()),
+            problem: problem.restated(with_range),
             facts: footings,
             models: models?,
             is_one_step: is_one_step == Some(true),

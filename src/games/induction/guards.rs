@@ -12,10 +12,14 @@ use crate::logic::decide::{Decision, decide};
 
 impl Theory<'_> {
     /// A closed statement, with the condition that its positions are valid unless they surely are. It is `None` if no
-    /// value could meet that condition.
+    /// value could meet that condition, or it has no place.
     pub fn guarded(&mut self, statement: &Term) -> Result<Option<Term>, Unproved> {
         let (variables, body) = statement.opening(Quantifier::Forall);
         for Variable { name, range } in &variables {
+            // A position in a range may narrow the variables before it.
+            if range.bound().is_some_and(|bound| !bound.is_closed() && mentions_games(bound)) {
+                return Ok(None);
+            }
             self.declare(&Pattern::Name(name.clone()), range.sort(|bound| self.sort_of(bound)));
         }
         let (mut known, mut rest) = (Vec::new(), body);

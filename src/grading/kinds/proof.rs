@@ -8,7 +8,7 @@ use crate::course::{Footing, ProofKeys, guarded};
 use crate::grading::universal::{self, Setting, Truth};
 use crate::language::term::{Function, Operator, Term, TermKind};
 use crate::language::value::{Bindings, Commas, GameId, Name, Sort, show_bindings};
-use crate::logic::proof::{Problem, Review};
+use crate::logic::proof::{Problem, Proof, Review};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Verdict};
 
@@ -33,6 +33,8 @@ pub(crate) enum Standing {
 pub(crate) struct ProofQuestion {
     setting: Setting,
     problem: Problem,
+    /// The problem as its file has it, if that differs. Proofs in the first format answer that one.
+    unguarded: Option<Box<Problem>>,
     claim: Standing,
     facts: Vec<Standing>,
     /// The facts that are not proved, and what those among them from earlier parts assume in turn.
@@ -48,11 +50,15 @@ impl ProofQuestion {
             false => Standing::Assumed,
         };
         let mut claim = examine(&problem.claim().written, problem.is_built_in(problem.claim()));
+        let may_assume = keys.unguarded.is_some() && matches!(claim, Standing::Proved);
         // A claim's variables range only where its positions are valid, but a proof may use a fact anywhere.
         let examine = |written: &Term, is_built_in| match examine(written, is_built_in) {
             Standing::Proved | Standing::Tested if guarded(written, &setting.rules).as_ref() != Some(written) => {
                 // No position narrows the range of a quantifier that does not open the statement.
-                examine(&Term::literal(true).binary(Operator::And, written), is_built_in)
+                match examine(&Term::literal(true).binary(Operator::And, written), is_built_in) {
+                    Standing::Refuted(_) if may_assume => Standing::Tested,
+                    everywhere => everywhere,
+                }
             }
             standing => standing,
         };
@@ -84,7 +90,9 @@ impl ProofQuestion {
         {
             claim = Standing::Refuted("contradicts the facts, or they contradict each other".into());
         }
-        ProofQuestion { setting, problem, claim, facts, assumed }
+        let unguarded =
+            keys.unguarded.clone().filter(|unguarded| unguarded.statement() != problem.statement()).map(Box::new);
+        ProofQuestion { setting, problem, unguarded, claim, facts, assumed }
     }
 
     pub fn claim(&self) -> &Standing {
@@ -106,7 +114,20 @@ impl ProofQuestion {
     /// The state of each line, and where the proof stands after it.
     pub fn review(&self, answer: &str) -> Review {
         let refuter = |claim: &Term, meter: &Meter| self.counterexample(claim, meter);
-        self.problem.review(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter)
+        let answered = self.unguarded.as_ref().and_then(|_| self.check(answer).ok());
+        let problem = answered.map_or(&self.problem, |(problem, _)| problem);
+        problem.review(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter)
+    }
+
+    /// The proof, and the form of the problem that it answers.
+    fn check(&self, answer: &str) -> Result<(&Problem, Proof), Box<Verdict>> {
+        let refuter = |claim: &Term, meter: &Meter| self.counterexample(claim, meter);
+        let check =
+            |problem: &Problem| problem.check(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter);
+        check(&self.problem).map(|proof| (&self.problem, proof)).or_else(|rejection| {
+            let unguarded = self.unguarded.as_deref().and_then(|problem| Some((problem, check(problem).ok()?)));
+            unguarded.ok_or_else(|| rejection.verdict().into())
+        })
     }
 
     fn counterexample(&self, claim: &Term, meter: &Meter) -> Option<Bindings> {
@@ -117,19 +138,30 @@ impl ProofQuestion {
     }
 
     pub fn judge(&self, answer: &str) -> Verdict {
-        let refuter = |claim: &Term, meter: &Meter| self.counterexample(claim, meter);
-        let proof = match self.problem.check(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter) {
-            Ok(proof) => proof,
-            Err(rejection) => return rejection.verdict(),
+        let (problem, proof) = match self.check(answer) {
+            Ok(checked) => checked,
+            Err(verdict) => return *verdict,
         };
         if let Some(refutation) = self.refutation() {
             return Verdict::undecided(format!("Each step follows, but the exercise is faulty: {refutation}."));
         }
         let mut feedback = "Each step follows from what it cites, so the claim is proved.".to_owned();
-        if !self.assumed.is_empty() {
-            feedback += &format!(" These facts are assumed rather than proved: {}.", Commas(&self.assumed));
+        // What is proved of a fact includes its condition.
+        let facts = problem.facts().iter().zip(self.problem.facts());
+        let widened =
+            Vec::from_iter(facts.filter(|(used, fact)| used.written != fact.written).map(|(used, _)| &used.name));
+        if !widened.is_empty() && !matches!(self.claim, Standing::Proved) {
+            return Verdict::undecided(format!(
+                "Each step follows, but only if these facts hold without the conditions that the sheet gives them: {}.",
+                Commas(&widened)
+            ));
         }
-        Verdict::proved(&proof, &self.problem.sequent(), feedback)
+        let assumed =
+            Vec::from_iter(self.assumed.iter().chain(widened.into_iter().filter(|it| !self.assumed.contains(it))));
+        if !assumed.is_empty() {
+            feedback += &format!(" These facts are assumed rather than proved: {}.", Commas(&assumed));
+        }
+        Verdict::proved(&proof, &problem.sequent(), feedback)
     }
 }
 
@@ -180,7 +212,10 @@ mod tests {
             Problem::new(vocabulary, scope.clone(), read(claim), facts, Rule::ALL.into(), Default::default()).unwrap();
         let facts = vec![(Default::default(), Footing::Stated); problem.facts().len()];
         let setting = Setting { rules: Default::default(), budget: Budget::STANDARD, tested_up_to: None };
-        ProofQuestion::prepare(setting, &ProofKeys { problem, facts, models: Vec::new(), is_one_step: false })
+        ProofQuestion::prepare(
+            setting,
+            &ProofKeys { problem, unguarded: None, facts, models: Vec::new(), is_one_step: false },
+        )
     }
 
     #[test]

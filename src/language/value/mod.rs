@@ -117,6 +117,15 @@ impl Value {
         }
     }
 
+    /// Whether it differs from every value that is written otherwise. Only the rules can tell whether `K(3, 0)` is `K(3)`.
+    pub fn is_told_apart(&self) -> bool {
+        let may_be_empty = |it: &Summand| matches!(it.game, GameId::Written(_)) && it.fields[..] == [Value::Int(0)];
+        match self {
+            Value::Position(position) => !position.summands.iter().any(may_be_empty),
+            _ => self.items().into_iter().flatten().all(Value::is_told_apart),
+        }
+    }
+
     pub fn is_natural(&self) -> bool {
         match self {
             Value::Int(n) => *n >= 0,

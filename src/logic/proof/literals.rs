@@ -25,16 +25,6 @@ pub(super) fn spelt(term: &Term) -> Term {
     Term::spanning(kind, term.span())
 }
 
-/// Whether the value may be a literal of the kernel, which takes any two to be unequal. Only the rules can tell
-/// whether `K(3, 0)` is `K(3)`.
-pub(super) fn is_told_apart(value: &Value) -> bool {
-    let may_be_empty = |it: &Summand| matches!(it.game, GameId::Written(_)) && it.fields[..] == [Value::Int(0)];
-    match value {
-        Value::Position(position) => !position.summands.iter().any(may_be_empty),
-        _ => value.items().into_iter().flatten().all(is_told_apart),
-    }
-}
-
 fn literals(values: &[Value]) -> Vec<Term> {
     values.iter().cloned().map(Term::literal).collect()
 }

@@ -26,7 +26,7 @@ mod vocabulary;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use kernel::Rule;
+pub(crate) use kernel::{Proof, Rule};
 pub(crate) use problem::{Place, Problem, Statement};
 pub(crate) use review::{LineState, Review};
 pub(crate) use step::Steps;

@@ -8,7 +8,6 @@ use std::sync::Arc;
 
 use super::kernel::{Derivation, Expr, Head, Known, Rule, Sequent, Store};
 use super::lines;
-use super::literals::is_told_apart;
 use super::render::{Printer, is_built_in};
 use super::search::Opening;
 use super::step::Steps;
@@ -115,7 +114,7 @@ impl Problem {
             let literal = store.apply(Head::Literal(value.clone()), &[]);
             (typed != literal).then(|| store.apply(Head::Equal, &[typed, literal]))
         };
-        let parameters = scope.constants.iter().filter(|(_, value)| is_told_apart(value));
+        let parameters = scope.constants.iter().filter(|(_, value)| value.is_told_apart());
         let values = on_deep_stack(|| parameters.filter_map(value_of).collect());
         Ok(Problem { vocabulary, scope, rules, steps, store, claim, facts, values })
     }

@@ -216,8 +216,10 @@ fn a_fact_says_nothing_of_an_invalid_position() {
     );
     let verdict = about("forall x: losing(Rook(x, x))").verdict("let x\nqed by diagonal");
     assert!(verdict.status() == Correct && !verdict.feedback.contains("assumed"), "{}", verdict.feedback);
-    let finding =
-        |fact| check(&course(&format!("title: t\nask: proof\nclaim: 'true'\nfacts: {{it: '{fact}'}}"))).to_string();
+    let finding = |fact| {
+        check(&course(&format!("title: t\nask: proof\nsteps: natural\nclaim: 'true'\nfacts: {{it: '{fact}'}}")))
+            .to_string()
+    };
     // No condition can be written for a board of any height.
     assert!(finding("forall a < 3: forall k < 3: losing(Chomp([a] * k)) iff a * k = 1").contains("is not a position"));
     assert!(finding("forall n, m: n < m implies losing(Chomp(n, m))").contains("has no value"));
@@ -229,4 +231,49 @@ fn a_fact_that_tells_equal_positions_apart_is_only_assumed() {
     let facts = "facts: {same: 'H(0, 2) = H(2)', apart: 'sorted([H(0, 2), H(1)]) != sorted([H(2), H(1)])'}";
     let report = check(&course(&format!("title: t\n{keys}\n{facts}"))).to_string();
     assert!(report.contains("facts proved: same\n") && report.contains("found: apart"), "{report}");
+}
+
+#[test]
+fn a_cited_proof_of_a_proved_claim_may_take_the_facts_as_written() {
+    let two = "forall a, b: losing(Chomp(a, b)) iff a = b + 1";
+    let about = |fact, claim| ask(&format!("ask: proof\nfacts: {{it: '{fact}'}}\nclaim: '{claim}'"));
+    for (fact, claim, proof) in [
+        (two, "forall n: losing(Chomp(n + 1, n))", "fix n\nqed by it"),
+        (
+            two,
+            "forall a, b: losing(Chomp(a, b)) implies a = b + 1",
+            "fix a, b\nassume h: losing(Chomp(a, b))\nqed by it, h",
+        ),
+        (
+            "forall a < 3: forall k < 3: losing(Chomp([a] * k)) iff a = 1 and k = 1",
+            "1 < 3 implies losing(Chomp([1] * 1))",
+            "qed by it",
+        ),
+    ] {
+        about(fact, claim).grades(Correct, "assumed rather than proved: it", &[proof]);
+    }
+    about(
+        "forall x in ordinal: not losing(Chomp(x + 2, x))",
+        "forall y in ordinal: not losing(Chomp(y + 1 + 2, y + 1))",
+    )
+    .grades(Undecided, "without the conditions", &["fix y\nqed by it"]);
+    let false_claim = "forall n: n * n != 1234567 * 1234567 + 2469135";
+    for fact in ["forall n: grundy(Nim(n - 1)) < n", "forall n: forall k in {grundy(Nim(n - 1)), 0}: k < n"] {
+        let part = ask(&format!("ask: proof\nrules: [arithmetic]\nfacts: {{it: '{fact}'}}\nclaim: '{false_claim}'"));
+        for line in ["0 < 0", "grundy(Nim(0 - 1)) < 0"] {
+            assert_ne!(
+                part.verdict(&format!("have h: {line} by it\nqed by h, arithmetic")).status(),
+                Correct,
+                "{fact}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_prover_does_not_tell_positions_apart_by_an_empty_heap() {
+    let keys = "games: {K: {position: n, moves: [n - 1]}}\nparams: {p: ['K(0, 3)'], q: ['K(3)']}\nask: claim";
+    let part = ask(&format!("{keys}\nclaim: 'forall x, y: 3x = 5y + 1000 and x = 2y - 7 implies p != q'"));
+    assert_ne!(part.verdict("true").status(), Correct);
+    part.grades(Correct, "", &["false: x = 2035, y = 1021"]);
 }

@@ -244,6 +244,7 @@ impl Translator<'_> {
             Value::Tuple(items) => (Shape::Tuple, items),
             Value::List(items) => (Shape::List, items),
             Value::Set(items) => (Shape::Set, items),
+            other if !other.is_told_apart() => return outside(Obstacle::Game),
             other => return Ok(Symbolic::Other([(Formula::TRUE, other.clone())].into())),
         };
         self.hold_members(items.len())?;
