@@ -88,9 +88,23 @@ impl Theory<'_> {
         };
         *condition == Term::literal(true)
             || given.iter().any(|known| is_same(known, condition))
+            || matches!(condition.kind(), TermKind::Binary(Operator::GreaterOrEqual, a, b) if self.plainly_reaches(a, b))
             || follows(given)
             || follows(&Vec::from_iter(given.iter().filter(is_decidable).cloned()))
             || self.follows_by_order(variables, given, condition)
+    }
+
+    /// A sum of ordinals is at least each of its terms.
+    fn plainly_reaches(&self, sum: &Term, low: &Term) -> bool {
+        match (sum.kind(), low.kind()) {
+            _ if is_same(sum, low) => true,
+            (TermKind::Literal(a), TermKind::Literal(b)) => a.is_natural() && b.is_natural() && a >= b,
+            (TermKind::Binary(Operator::Add, a, b), _) => {
+                [a, b].iter().all(|term| self.sort_of(term).fits(Sort::ORDINAL))
+                    && (self.plainly_reaches(a, low) || self.plainly_reaches(b, low))
+            }
+            _ => false,
+        }
     }
 
     /// The decision procedure cannot range over all ordinals, but those below ω^2 can stand in any order that they can.

@@ -192,6 +192,7 @@ fn a_statement_says_where_its_positions_are_valid() {
             "forall x in ordinal: winning(Kayles(x + 1))",
             "forall x in ordinal: x + 1 < ω implies winning(Kayles(x + 1))",
         ),
+        ("forall x in ordinal: winning(Chomp(x + 2, x))", ""),
         ("forall n: n = 0 or winning(Nim(n - 1, n))", ""),
         ("forall n: square(n) and n > 2 implies winning(Nim(n - 1))", ""),
         ("forall x, a in ordinal: a < x implies winning(Chomp(x, a) + Nim(a))", ""),
@@ -252,11 +253,11 @@ fn a_cited_proof_of_a_proved_claim_may_take_the_facts_as_written() {
     ] {
         about(fact, claim).grades(Correct, "assumed rather than proved: it", &[proof]);
     }
-    about(
-        "forall x in ordinal: not losing(Chomp(x + 2, x))",
-        "forall y in ordinal: not losing(Chomp(y + 1 + 2, y + 1))",
-    )
-    .grades(Undecided, "without the conditions", &["fix y\nqed by it"]);
+    about(two, "forall y in ordinal: y = y and losing(Chomp(2 + 1, 2))").grades(
+        Undecided,
+        "without the conditions",
+        &["fix y\nqed by it"],
+    );
     let false_claim = "forall n: n * n != 1234567 * 1234567 + 2469135";
     for fact in ["forall n: grundy(Nim(n - 1)) < n", "forall n: forall k in {grundy(Nim(n - 1)), 0}: k < n"] {
         let part = ask(&format!("ask: proof\nrules: [arithmetic]\nfacts: {{it: '{fact}'}}\nclaim: '{false_claim}'"));
