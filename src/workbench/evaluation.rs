@@ -73,8 +73,7 @@ impl Workbench {
         match prove(term) {
             Ok(Truth::Proved(_)) => Ok((true.into(), Evidence::Proved)),
             Ok(Truth::Holds(grounds)) => Ok((true.into(), grounds.into())),
-            // To the prover, what has no value is refuted too, and here is no counterexample that tells the two apart.
-            Ok(Truth::Refuted { at, fault: None, .. }) if at.is_empty() && !has_a_value() => Err(unsettled),
+            Ok(Truth::Refuted { is_replayed: false, .. }) if !has_a_value() => Err(unsettled),
             Ok(Truth::Refuted { fault: None, grounds, .. }) => Ok((false.into(), grounds.into())),
             Ok(Truth::Refuted { fault: Some(fault), .. }) => Err(fault),
             Ok(Truth::Undecided(reason)) => Err(Fault::unsettled(reason)),

@@ -69,7 +69,7 @@ impl Ruling {
                 };
                 ruling(ClaimStatus::Proved, Some(evidence), explanation.to_owned())
             }
-            Truth::Refuted { at, fault, grounds } => {
+            Truth::Refuted { at, fault, grounds, .. } => {
                 let place = if at.is_empty() { String::new() } else { format!(" at {}", show_bindings(&at)) };
                 let explanation = match fault {
                     Some(fault) => format!("no value{place} ({fault})"),

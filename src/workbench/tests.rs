@@ -305,16 +305,26 @@ fn no_pattern_is_proved_of_positions_that_the_proof_does_not_reach() {
 
 #[test]
 fn an_unknown_word_does_not_refute_a_claim() {
-    for claim in ["n is even or odd", "n > 1 implies n is prime or composite", "n > 0 implies n/2 in Q"] {
+    for claim in [
+        "n is even or odd",
+        "n > 1 implies n is prime or composite",
+        "n > 0 implies n/2 in Q",
+        "n > 0 implies exists k in Q: 2k = n",
+    ] {
         let error = Workbench::new().prove(claim).unwrap_err().to_string();
         assert!(error.contains("is taken for a natural number"), "{claim}: {error}");
     }
-    let proved = Workbench::new().prove("(exists x1: x_1 = 5) implies x_1 = 5").unwrap();
-    assert_eq!(proved.status(), ClaimStatus::Proved);
+    assert_eq!(Workbench::new().prove("exists x1: x₁ = 5").unwrap().status(), ClaimStatus::Proved);
+    let error = Workbench::new().prove("(exists x1: x_1 = 5) implies x_1 = 5").unwrap_err().to_string();
+    assert!(error.contains("could be the quantifier's variable"), "{error}");
 }
 
 #[test]
 fn a_cutoff_does_not_hide_a_missing_value() {
-    let error = Workbench::new().eval("exists k: k > 100 and 1/0 = 1 and k < 2").unwrap_err();
-    assert!(error.to_string().contains("division by zero"), "{error}");
+    for (missing, reason) in [("1/0", "division by zero"), ("2^(1/2)", "whole exponent"), ("k + (ω - 1)", "finite")] {
+        let error = Workbench::new().eval(&format!("exists k: k > 100 and {missing} > 1 and k < 2")).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+    }
+    let far = "forall n: losing(Nim(n, n)) and (n < 10^9 or count(1..n)/(n - 10^9) > 0)";
+    assert!(Workbench::new().eval(far).unwrap_err().is_undecided());
 }

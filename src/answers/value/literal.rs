@@ -41,6 +41,8 @@ enum ValueError {
     Separators(String),
     #[error("`{0}` could be a bullet or a part of the value. Leave it out, or write the sign next to the number.")]
     Dash(String),
+    #[error("`{0}` does not say which game each number belongs to. Name the games, as in `Nim(1) + Kayles(2)`.")]
+    NoGame(String),
     #[error(transparent)]
     Fault(#[from] Fault),
 }
@@ -49,13 +51,15 @@ pub(crate) struct Literals<'a> {
     pub scope: &'a Scope,
     pub solver: &'a Solver<'a>,
     pub conventions: &'a Conventions,
+    /// Whether a position may go without the name of its game.
+    pub bare_fields: bool,
 }
 
 impl Literals<'_> {
     pub fn read(&self, answer: &str, like: &Value) -> Result<Value, Misread> {
         self.whole(answer, like).map_err(|error| match error {
             ValueError::Fault(fault) => Misread::without_value(answer, fault),
-            ValueError::Separators(_) | ValueError::Dash(_) => Misread::unclear(error),
+            ValueError::Separators(_) | ValueError::Dash(_) | ValueError::NoGame(_) => Misread::unclear(error),
             error => Misread::new(error),
         })
     }
@@ -174,6 +178,7 @@ impl Literals<'_> {
     fn position(&self, text: &str, like: &Position) -> Result<Position, ValueError> {
         let position = match (self.parsed(text)?, like.summands.first()) {
             (Value::Position(position), _) => (*position).clone(),
+            _ if !self.bare_fields => return Err(ValueError::NoGame(brief(text))),
             (fields, Some(part)) => self.solver.position(&part.game, &[fields])?,
             _ => return Err(ValueError::OtherKind { typed: brief(text), wanted: "a position" }),
         };

@@ -5,7 +5,7 @@ use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens
 use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
-use crate::grading::universal::{Setting, comparable};
+use crate::grading::universal::{Likeness, Setting, comparable};
 use crate::language::fault::Fault;
 use crate::language::syntax::Scope;
 use crate::language::term::GameTerm;
@@ -28,6 +28,9 @@ pub(super) struct ValueQuestion {
     asked: Asked,
     /// Whether unmarked digits may be binary.
     in_binary: bool,
+    /// Whether its positions, empty heaps included, are all of one game, and whether one is a sum of boards.
+    is_of_one_game: bool,
+    adds_boards: bool,
 }
 
 impl ValueQuestion {
@@ -43,7 +46,10 @@ impl ValueQuestion {
     ) -> Result<Self, Fault> {
         let meter = Meter::new(setting.budget);
         let solver = Solver::new(&setting.rules, &meter);
-        let (value, grounds) = (comparable(solver.evaluate(&of, &[])?, &solver)?, solver.grounds());
+        let written = [solver.evaluate(&of, &[])?];
+        let (value, grounds) = (comparable(written[0].clone(), &solver)?, solver.grounds());
+        let likeness = Likeness::of(&written);
+        let (is_of_one_game, adds_boards) = (likeness.is_of_one_game(), likeness.adds_boards());
         let outer = labels(&of, &solver);
         let inner = outer.as_ref().and_then(|(.., entry)| labels(entry, &solver));
         let names =
@@ -53,7 +59,19 @@ impl ValueQuestion {
         let asked = Asked::new(&of, prompts, prompt);
         drop(solver);
         let scope = Scope { squares: true, ..scope.clone() };
-        Ok(ValueQuestion { setting, scope, of, value, grounds, conventions, labels, asked, in_binary })
+        Ok(ValueQuestion {
+            setting,
+            scope,
+            of,
+            value,
+            grounds,
+            conventions,
+            labels,
+            asked,
+            in_binary,
+            is_of_one_game,
+            adds_boards,
+        })
     }
 
     /// Then `*` is a star, where otherwise it is the Grundy value 1.
@@ -85,12 +103,16 @@ impl ValueQuestion {
     }
 
     pub fn read(&self, answer: &str) -> Result<(Value, Reading, Loose), Misread> {
+        self.read_with(answer, self.is_of_one_game)
+    }
+
+    fn read_with(&self, answer: &str, bare_fields: bool) -> Result<(Value, Reading, Loose), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
         let game_values = self.asks_for_game_values();
         let scope =
             Scope { games: self.scope.games.clone(), squares: true, w_is_omega: true, game_values, ..Scope::default() };
-        let literals = Literals { scope: &scope, solver: &solver, conventions: &self.conventions };
+        let literals = Literals { scope: &scope, solver: &solver, conventions: &self.conventions, bare_fields };
         let grammar = ValueGrammar {
             literals,
             like: &self.value,
@@ -114,6 +136,11 @@ impl ValueQuestion {
             }
             return Ok(Verdict::correct(self.grounds, format!("The value is {}.", brief(&value))).read_as(&reading));
         }
+        if self.adds_boards {
+            // `(2, 2)` has been read as one board, and may be two.
+            self.read_with(answer, false)?;
+        }
+        let as_one = || Some(self.read(&format!("({answer})")).ok()?.0);
         let is_padded = tokens(answer)
             .any(|word| word.shape == Written::Number && word.text.len() > 1 && word.text.starts_with('0'));
         let may_be_binary = self.in_binary || is_padded && value.is_number() || mentions_binary(answer);
@@ -123,6 +150,8 @@ impl ValueQuestion {
             (binary_fraction(answer).and_then(|text| Some(self.read(&text).ok()?.0)), "Write a fraction, as in `3/2`."),
             (transposed(&value), "Label the rows and the columns, or give the rows in the question's order."),
             (upside_down(&value), "Label the rows, or give them in the question's order."),
+            (as_one(), "Put brackets around the fields of a position."),
+            (in_order(&value).filter(|_| answer.contains('{')), "This asks for a list, in order."),
             (as_ups(), "A number before `↑` is added to it. Write a multiple as in `↑2`."),
         ];
         match others.into_iter().find(|(other, _)| other.as_ref() == Some(&self.value)) {
@@ -195,6 +224,10 @@ fn by_entry(given: &[Value], wanted: &[Value]) -> Verdict {
         Verdict::wrong(feedback)
     };
     verdict.with_hint(hint)
+}
+
+fn in_order(list: &Value) -> Option<Value> {
+    Some(Value::List(Value::set(list.items()?.to_vec()).items()?.into()))
 }
 
 fn upside_down(grid: &Value) -> Option<Value> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::language::syntax::mirrored_halves;
 use crate::language::term::{Binder, Definition, Operator, Pattern, Quantifier, Range, Term, TermKind};
-use crate::language::value::{Name, Value};
+use crate::language::value::{Name, Sort, Value};
 use crate::meter::{Meter, Spent};
 
 /// A walk that holds inner variables to the given values, and lists all that it meets.
@@ -16,16 +16,40 @@ pub(super) struct Narrowing<'a> {
     pub names: Vec<Name>,
 }
 
+struct Part {
+    term: Term,
+    /// Whether it binds a variable that has been given a value.
+    is_held: bool,
+}
+
 impl Narrowing<'_> {
+    fn part(&mut self, term: &Term, wanted: bool) -> Result<Part, Spent> {
+        let (earlier, term) = (self.names.len(), self.narrowed(term, wanted)?);
+        Ok(Part { term, is_held: self.values.iter().any(|(name, _)| self.names[earlier..].contains(name)) })
+    }
+
     /// The statement, speaking only of those values. `wanted` is the truth value that they are to show it to have.
     pub fn narrowed(&mut self, term: &Term, wanted: bool) -> Result<Term, Spent> {
         self.meter.charge(20)?;
         Ok(match term.kind() {
             TermKind::Not(a) => self.narrowed(a, !wanted)?.negated(),
             TermKind::Binary(sign @ (Operator::And | Operator::Or | Operator::Implies), a, b) => {
-                self.narrowed(a, wanted != (*sign == Operator::Implies))?.binary(*sign, &self.narrowed(b, wanted)?)
+                let (a, b) = (self.part(a, wanted != (*sign == Operator::Implies))?, self.part(b, wanted)?);
+                // Where either would do, it must be the one that the values are for.
+                match (wanted != (*sign == Operator::And), a.is_held, b.is_held) {
+                    (true, true, false) if *sign == Operator::Implies => a.term.negated(),
+                    (true, true, false) => a.term,
+                    (true, false, true) => b.term,
+                    _ => a.term.binary(*sign, &b.term),
+                }
             }
-            TermKind::If(condition, a, b) => condition.choose(&self.narrowed(a, wanted)?, &self.narrowed(b, wanted)?),
+            TermKind::If(condition, a, b) => {
+                let (a, b) = (self.part(a, wanted)?, self.part(b, wanted)?);
+                let shown = |own: &Part, other: &Part| {
+                    if other.is_held && !own.is_held { Term::literal(!wanted) } else { own.term.clone() }
+                };
+                condition.choose(&shown(&a, &b), &shown(&b, &a))
+            }
             TermKind::Defined(definition, arguments) => {
                 let body = self.narrowed(&definition.body, wanted)?;
                 if body == definition.body {
@@ -38,7 +62,13 @@ impl Narrowing<'_> {
             }
             TermKind::Quantified(quantifier, binder, body) if (*quantifier == Quantifier::Exists) == wanted => {
                 let names = binder.pattern.names();
-                let own = Vec::from_iter(self.values.iter().filter(|(name, _)| names.contains(name)).cloned());
+                // Bare fields for a position are working, and are not checked.
+                let sort = binder.range.sort(|bound| bound.sort(Sort::ANY));
+                let is_over_positions = sort.only(Sort::POSITION) == sort;
+                let is_own = |(name, value): &&(Name, Value)| {
+                    names.contains(name) && (!is_over_positions || matches!(value, Value::Position(_)))
+                };
+                let own = Vec::from_iter(self.values.iter().filter(is_own).cloned());
                 self.names.extend(names);
                 let (binder, body) = match &own[..] {
                     [(_, value), ..] => only(value, binder, body),

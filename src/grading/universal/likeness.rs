@@ -8,7 +8,7 @@ use crate::language::fault::Fault;
 use crate::language::value::{Position, Sort, Value};
 
 /// What the values of a question have in common.
-pub(super) struct Likeness<'v> {
+pub(crate) struct Likeness<'v> {
     sort: Sort,
     positions: Vec<&'v Position>,
     /// Whether the models are a variable's whole range. Then a tuple or list may stand for a collection of another kind.
@@ -35,6 +35,16 @@ impl<'v> Likeness<'v> {
 
     pub fn has_positions(&self) -> bool {
         !self.positions.is_empty()
+    }
+
+    pub fn is_of_one_game(&self) -> bool {
+        let mut games = self.positions.iter().flat_map(|model| &model.summands).map(|summand| &summand.game);
+        games.next().is_none_or(|first| games.all(|game| game == first))
+    }
+
+    /// Whether some position is a sum that no list of heaps spells.
+    pub fn adds_boards(&self) -> bool {
+        self.positions.iter().any(|model| model.summands.len() > 1 && !model.summands[0].game.is_one_heap())
     }
 
     /// The value with the game and the kind of play that its positions leave unsaid.
@@ -70,12 +80,8 @@ impl<'v> Likeness<'v> {
             return Ok(None);
         };
         solver.meter().charge(self.positions.len() as u64)?;
-        let is_alike = |model: &&Position| {
-            (model.summands.len() == 1 || first.game.is_one_heap())
-                && model.summands.iter().all(|summand| summand.game == first.game)
-        };
         let fields = match value {
-            _ if !self.positions.iter().all(is_alike) => return Ok(None),
+            _ if !self.is_of_one_game() || self.adds_boards() => return Ok(None),
             _ if self.may_be_heaps && (value.is_number() || first.game.is_one_heap()) => None,
             _ if first.fields.len() == 1 && !first.fields[0].is_like(&Value::Int(0)) => {
                 Some(std::slice::from_ref(value)).filter(|_| value.is_like(&first.fields[0]))

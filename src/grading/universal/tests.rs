@@ -377,7 +377,7 @@ fn a_later_bound_does_not_hide_where_an_earlier_condition_has_no_value() {
         "prime(n) or n != 70000 or count(n) = 1",
         "prime(n) or n != 70000 or (n, 1) = [n, 1]",
         "prime(n) or n != 70000 or exists (i, j) in {(n, 1, 2)}: i = j",
-        "prime(n) or n != 70000 or exists k in n: k = 1",
+        "prime(n) or n != 70000 or exists k in n + 1: k = 1",
     ] {
         assert!(!matches!(found(&format!("({test}) and n < 5 implies n < 5")), Truth::Holds(_)), "{test}");
     }

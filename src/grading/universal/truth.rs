@@ -24,6 +24,8 @@ pub(crate) enum Truth {
     Refuted {
         at: Bindings,
         fault: Option<Fault>,
+        /// Unless it was evaluated there, it may have no value although no reason is given.
+        is_replayed: bool,
         grounds: Grounds,
     },
     /// The text says why, and how far the search went.
@@ -48,13 +50,13 @@ pub(crate) fn prove(claim: &Term, rules: &Rulebook, tested_up_to: Option<u64>, m
             Ok(Truth::Undecided(format!("It could not be examined: {fault}.")))
         }
         Err(QuestionError::Fault { fault: fault @ Fault::DivisionByZero, at }) => {
-            Ok(Truth::Refuted { at, fault: Some(fault), grounds: Grounds::Computed })
+            Ok(Truth::Refuted { at, fault: Some(fault), is_replayed: true, grounds: Grounds::Computed })
         }
         // A fault at the very first values is a slip in the claim, such as adding truth values.
         Err(QuestionError::Fault { fault: fault @ Fault::Undefined(_), at })
             if at.iter().any(|(_, value)| *value != Value::Int(0)) =>
         {
-            Ok(Truth::Refuted { at, fault: Some(fault), grounds: Grounds::Computed })
+            Ok(Truth::Refuted { at, fault: Some(fault), is_replayed: true, grounds: Grounds::Computed })
         }
         Err(QuestionError::Fault { fault, .. }) => Err(fault),
     }
@@ -67,7 +69,8 @@ fn misused_natural(claim: &Term) -> Option<Name> {
         let free = Term::var(&Name::fresh(name));
         let misuses = |term: &Term| match term.kind() {
             TermKind::Binary(And | Or | Implies | Iff, a, b) => *a == free || *b == free,
-            TermKind::Not(operand) | TermKind::Binary(In, _, operand) => *operand == free,
+            TermKind::Not(operand) | TermKind::If(operand, ..) | TermKind::Binary(In, _, operand) => *operand == free,
+            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.range == Range::In(free.clone()),
             _ => false,
         };
         on_deep_stack(|| claim.substitute(&[(name.clone(), free.clone())])).find(misuses).is_some()
@@ -119,10 +122,10 @@ pub(super) fn settle(
         return Ok(truth);
     }
     Ok(match truth_of(&statement, judgement).map_err(placed)? {
-        Truth::Refuted { at, fault, grounds } => {
+        Truth::Refuted { at, fault, is_replayed, grounds } => {
             let extend = |solver: &Solver| with_inner_witnesses(statement.assertion.subject(), at, solver);
             let (rest, at) = context.solve(shares::INNER_WITNESSES, meter, extend);
-            Truth::Refuted { at: signed(rest, at), fault, grounds }
+            Truth::Refuted { at: signed(rest, at), fault, is_replayed, grounds }
         }
         truth => truth,
     })
@@ -149,7 +152,7 @@ fn settle_by_example(claim: &Term, context: Context, meter: &Meter) -> Result<Op
     if variables.is_empty() {
         return Ok(None);
     }
-    let refuted = |grounds| Some(Truth::Refuted { at: vec![], fault: None, grounds });
+    let refuted = |grounds| Some(Truth::Refuted { at: vec![], fault: None, is_replayed: true, grounds });
     Ok(match judge(&for_all(variables, &body.negated()), context, None, meter)? {
         Judgement::Fails(Counterexample { mismatch: Some(()), grounds, .. }) => Some(Truth::Holds(grounds)),
         // A counterexample that was not replayed may be a place where the claim has no value.
@@ -171,9 +174,9 @@ fn truth_of(statement: &Statement, judgement: Judgement<()>) -> Result<Truth, Qu
         }
         Judgement::Proved(theorem) => Truth::Proved(theorem),
         Judgement::Holds(grounds, _) => Truth::Holds(grounds),
-        Judgement::Fails(Counterexample { point, grounds, .. }) => {
+        Judgement::Fails(Counterexample { point, mismatch, grounds }) => {
             let at = variables.iter().map(|variable| variable.name.clone()).zip(point).collect();
-            Truth::Refuted { at, fault: None, grounds }
+            Truth::Refuted { at, fault: None, is_replayed: mismatch.is_some(), grounds }
         }
         Judgement::Open(reason) | Judgement::Disagreement(reason) => Truth::Undecided(reason),
         Judgement::BadQuestion(error) => return Err(error),

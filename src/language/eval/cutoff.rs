@@ -23,7 +23,8 @@ pub(crate) fn cutoff(variable: &Name, body: &Term, wanted: bool) -> Option<Term>
     let mut needed = Vec::new();
     requirements(body, wanted, &mut needed);
     // A later requirement is reached only past the earlier ones, which must not hide a fault.
-    for (place, (requirement, holds)) in needed.into_iter().enumerate() {
+    let mut passed = Vec::new();
+    for (requirement, holds) in needed {
         let TermKind::Binary(operator, left, right) = requirement.kind() else { return None };
         let fixed = |term: &Term| is_fixed(term, &bound);
         if ![left, right].iter().all(|side| fixed(side) || rises(side, &bound)) {
@@ -33,24 +34,14 @@ pub(crate) fn cutoff(variable: &Name, body: &Term, wanted: bool) -> Option<Term>
         for (capped, side, cap) in [(left_capped, left, right), (right_capped, right, left)] {
             if capped && fixed(cap) && side.mentions(variable) {
                 let at_least: Vec<_> = bound[1..].iter().map(|name| (name.clone(), Term::int(0))).collect();
-                return Some(side.substitute(&at_least).binary(Operator::Greater, cap));
+                // Where one that was passed has no value, neither has this, and the search goes on.
+                passed.insert(0, side.binary(Operator::Greater, cap));
+                return Some(Term::all(&passed).substitute(&at_least));
             }
         }
-        // The search may stop before it ever reaches this one.
-        if place > 0 && requirement.find(may_fail).is_some() {
-            return None;
-        }
+        passed.push(requirement.equals(requirement));
     }
     None
-}
-
-fn may_fail(term: &Term) -> bool {
-    match term.kind() {
-        TermKind::Binary(Operator::Divide | Operator::FloorDivide | Operator::Modulo, _, divisor) => {
-            !at_least(divisor, 1)
-        }
-        kind => !matches!(kind, TermKind::Literal(_) | TermKind::Var(_) | TermKind::Binary(..)),
-    }
 }
 
 /// The statements, each with its truth value, that must all be met for `term` to be `wanted`.

@@ -220,3 +220,25 @@ fn a_position_is_not_wrong_if_its_fields_may_be_meant_otherwise() {
     let part = example("exists a, b: a > 0 and (forall a in 1..1: winning(G(a, b))) and losing(G(b, a + 0))");
     part.grades(Unreadable, "", &["G(0, 1)", "G(1, 0)"]);
 }
+
+#[test]
+fn bare_fields_in_a_value_belong_to_no_game_of_a_mixed_sum() {
+    let value = |of| ask(&format!("ask: value\nof: '{of}'"));
+    let mixed = value("winning_moves(Nim(3) + Subtraction[1, 2](3))");
+    mixed.grades(Unreadable, "which game", &["{(3, 0)}", "{(0, 3)}"]);
+    mixed.grades(Correct, "", &["{Nim(0) + Subtraction[1, 2](3)}"]);
+    value("winning_moves(Chomp(2) + Chomp(3))").grades(Unreadable, "which game", &["{(2, 2)}"]);
+    value("winning_moves(Nim(3, 7, 12))").grades(Unreadable, "brackets", &["3, 7, 4"]);
+    value("[3k for k in 0..3]").grades(Unreadable, "in order", &["{9, 6, 3, 0}"]);
+}
+
+#[test]
+fn an_inner_value_is_confirmed_only_by_its_own_part_of_the_claim() {
+    let claim = |claim| ask(&format!("ask: claim\nclaim: '{claim}'"));
+    let halves = claim("(forall x: winning(Nim(x))) and (forall y: y >= 0)");
+    halves.grades(Unreadable, "could not be confirmed", &["false: y = 3"]);
+    halves.grades(Correct, "", &["false: x = 0"]);
+    let options = claim("forall x, y: x != y implies forall p in options(Nim(x, y)): winning(p)");
+    options.grades(Correct, "", &["false: x = 2, y = 1, p = (1, 1)", "false: x = 2, y = 1, p = Nim(1, 1)"]);
+    options.grades(Unreadable, "could not be confirmed", &["false: x = 2, y = 1, p = Nim(0, 1)"]);
+}

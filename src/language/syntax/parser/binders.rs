@@ -136,6 +136,10 @@ impl Parser<'_> {
 
     /// In `x > 0 implies x != 0 for all x`, the quantifier is meant to cover more than it does.
     pub(super) fn refuse_wider_reading(&self) -> Parsed<()> {
+        if let Some((name, span)) = self.names.respelt.iter().find(|(name, _)| self.names.is_implicit(name)) {
+            let message = format!("this could be the quantifier's variable, or the {} outside it", quoted(name));
+            return Err(SyntaxError::new(*span, message).with_help("give one of them another name"));
+        }
         self.names.suffixed.iter().find(|(name, _)| self.names.is_implicit(name)).map_or(Ok(()), |(name, span)| {
             let message =
                 format!("this quantifier covers only this comparison, but {} is used outside it", quoted(name));
@@ -230,8 +234,14 @@ impl Parser<'_> {
         let starts_at_a_natural =
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
         let is_bounded = guard.is_some() || range != Range::Naturals;
-        // In `integer k, n in ℕ`, each may be meant for one name.
-        let differ = patterns.len() > 1 && in_words.zip(by_name).is_some_and(|(one, other)| one != other);
+        // In `integer k, n in ℕ` and `natural n, a < ω^2`, each may be meant for one name.
+        let widens = |(operator, bound): &(Operator, Term)| {
+            let sort = on_deep_stack(|| bound.sort(Sort::NATURAL));
+            if *operator == Operator::In { !sort.members().fits(Sort::NATURAL) } else { sort.may_be(Sort::INFINITE) }
+        };
+        let differ = patterns.len() > 1
+            && (in_words.zip(by_name).is_some_and(|(one, other)| one != other)
+                || are_naturals && guard.as_ref().is_some_and(widens));
         if guard.as_ref().is_some_and(starts_at_a_natural) && numbers == Numbers::Integers {
             numbers = Numbers::Naturals;
         } else if differ

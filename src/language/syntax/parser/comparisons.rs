@@ -41,7 +41,8 @@ impl Parser<'_> {
             return self.shared_property(verb);
         }
         let mut left = self.range()?;
-        if self.sees_modulus() && self.sees(Bracket::Round) {
+        let is_reduced = self.sees_modulus() && self.sees(Bracket::Round);
+        if is_reduced {
             let modulus = self.modulus()?;
             left = self.binary(start, Operator::Modulo, left, modulus)?;
         }
@@ -64,21 +65,20 @@ impl Parser<'_> {
             && let Some(end) = self.end_of_residues(relation)
         {
             let (first, residues) = (self.at, self.up_to(end, Self::residues)?);
-            let may_be_two_remainders =
-                is_remainder && !relation.congruent && *self.peek() == MOD && residues.len() == 1;
-            let congruence = self.congruence(start, left.clone(), relation, residues)?;
-            let same_modulus =
-                |term: &Term| self.source(end + 1..self.at) == &self.text[term.span().start..term.span().end];
-            if may_be_two_remainders && !same_modulus(left.kind().children()[1]) {
-                let (left, right) = (self.source(start..first), self.source(first..self.at));
-                let by_remainder = format!("{left} ({right})");
-                return Err(self.two_readings(
-                    start,
-                    &format!("{left} {} (mod {})", self.source(first..end), self.source(end + 1..self.at)),
-                    &by_remainder,
-                ));
+            let is_bare = *self.peek() == MOD;
+            let may_be_remainder = !relation.congruent && residues.len() == 1 && (is_bare || is_reduced);
+            let is_past = |modulus: &Term| natural(modulus).is_some_and(|it| natural(&residues[0]) >= Some(it));
+            let modulus = self.modulus()?;
+            let is_unclear = match left.kind() {
+                TermKind::Binary(Operator::Modulo, _, own) => *own != modulus,
+                _ => self.source(end..end + 1) == "%" && is_past(&modulus),
+            };
+            if may_be_remainder && is_unclear {
+                let (before, residue) = (self.source(start..first), self.source(first..end));
+                let congruence = format!("{left} ≡ {residue} (mod {modulus})");
+                return Err(self.two_readings(start, &congruence, &format!("{before} ({residue} mod {modulus})")));
             }
-            return Ok(congruence);
+            return self.congruence(start, left, relation, residues, modulus);
         }
         if relation.operator == Operator::In {
             self.refuse_sort_as_set()?;
@@ -94,7 +94,12 @@ impl Parser<'_> {
             let modulus = self.modulus()?;
             return self.related(start, relation, left, self.binary(right_start, Operator::Modulo, right, modulus)?);
         } else if has_modulus || relation.congruent {
-            return self.congruence(start, left, relation, vec![right]);
+            if !self.sees_modulus() && *self.peek() != MOD {
+                let error = self.error_from(start, "this congruence has no modulus");
+                return Err(error.with_help("write `n ≡ 1 (mod 4)` or `n ≡ 0 or 2 (mod 7)`; an equation has `=`"));
+            }
+            let modulus = self.modulus()?;
+            return self.congruence(start, left, relation, vec![right], modulus);
         }
         let is_lone_remainder = matches!(self.token(right_start), Token::Number(_)) && self.is_last(right_start + 2);
         let is_calculation = self.scope.is_proof && *self.peek() == Token::Infix(Operator::Equal);
@@ -306,13 +311,8 @@ impl Parser<'_> {
         if self.sees(Bracket::Curly) { self.bracketed(Self::range) } else { self.range() }
     }
 
-    /// Reads the modulus, and compares remainders.
-    fn congruence(&mut self, start: usize, left: Term, relation: Relation, residues: Vec<Term>) -> Parsed {
-        if !self.sees_modulus() && *self.peek() != MOD {
-            let error = self.error_from(start, "this congruence has no modulus");
-            return Err(error.with_help("write `n ≡ 1 (mod 4)` or `n ≡ 0 or 2 (mod 7)`; an equation has `=`"));
-        }
-        let modulus = self.modulus()?;
+    /// Compares remainders.
+    fn congruence(&self, start: usize, left: Term, relation: Relation, residues: Vec<Term>, modulus: Term) -> Parsed {
         let remainder = |term: Term| match (natural(&term), natural(&modulus)) {
             (Some(residue), Some(modulus)) if modulus.bits() > 0 => {
                 self.node(start, TermKind::Literal(residue.mod_floor(&modulus).into()))

@@ -31,6 +31,8 @@ pub(super) struct Names<'a> {
     pub implicit: FxHashSet<Name>,
     /// The names that `for some` and `for all` have bound, each with what it covers.
     pub suffixed: Vec<(Name, Span)>,
+    /// The uses of a name such as `x_1` that were taken for `x1`.
+    pub respelt: Vec<(Name, Span)>,
     declared: Lookup<'a, Declared<'a>>,
     pub nodes: Lookup<'a, &'a Arc<GameSignature>>,
     /// Calls that match a declaration only if letter case is ignored.
@@ -134,8 +136,8 @@ impl<'a> Parser<'a> {
             && let plain = Name::from(word.replace('_', ""))
             && (matches!(self.declared(&plain), Some(Declared::Variable)) || self.is_node(&plain))
             && !self.is_node(word)
-            && !(self.scope.implicit_variables && self.names.times_bound(&plain) > 0)
         {
+            self.names.respelt.push((word.clone(), self.here()));
             return self.name(&plain);
         }
         if !is_call && let Some(value) = self.literal_name(word) {

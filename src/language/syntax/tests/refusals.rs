@@ -41,7 +41,12 @@ const REFUSALS: &str = r"
     exists natural k in ordinal: k > ω ⟶ in two ways
     forall integer k, j in ℕ: k + j >= 0 ⟶ in two ways
     forall natural j, k in ℤ: k + j >= 0 ⟶ in two ways
-    n mod 6 = 7 mod 3 ⟶ `n mod 6 = 7 (mod 3)` or `n mod 6 = (7 mod 3)`
+    n mod 6 = 7 mod 3 ⟶ `n mod 6 ≡ 7 (mod 3)` or `n mod 6 = (7 mod 3)`
+    n (mod 6) = 7 (mod 3) ⟶ ambiguous
+    (n mod 6) = 7 mod 3 ⟶ ambiguous
+    n == 9 % 4 ⟶ ambiguous
+    forall natural j, k < ω^2: j + k < ω ⟶ in two ways
+    forall natural j, k in -3..3: j + k >= 0 ⟶ in two ways
     x = y = 0 mod 2 ⟶ only two sides
     forall i < 5, j, i > 0: true ⟶ `i` is named twice
     forall i > 5, i in nat: true ⟶ `i` is named twice
