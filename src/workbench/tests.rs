@@ -271,6 +271,7 @@ fn a_list_is_a_sum_of_heaps_however_the_rules_use_the_heap() {
         "moves: ['0 if n in {1, 2}', '1 if n in {2, 3}']",
         "moves: ['Nim(0) if n in {1, 2}', 'Nim(1) if n in {2}']",
         "moves: ['step(n, k) for k in 1..2']",
+        "moves: ['(a, b) for a in 0..3 for b in 0..3 if (n, a, b) in {(1, 0, 0), (2, 0, 0), (2, 1, 0)}']",
         "moves: ['G(u) for u in 0..3 if (n, u) in {(1, 0), (2, 1), (2, 0)}']",
         "moves: ['Nim(k) for k in 0..1 if k < n and 0 < n']",
     ] {
@@ -285,6 +286,7 @@ fn a_list_is_one_field_where_the_rules_treat_it_as_one() {
         "lost-if: 's in {0}', moves: ['tail(s) if count(s) > 1', '0 if count(s) = 1']",
         "moves: ['0 if s in {[2, 2, 2]}']",
         "moves: ['Nim(count(s) - 3)']",
+        "moves: ['Nim(k) for k in 0..1 if (s, k) in {([2, 2, 2], 0), ([2, 1], 1)}']",
         "moves: ['t for (u, t) in {([2, 2, 2], [])} if u = s']",
     ] {
         let tail = "define: {tail(s): '[s[j] for j in 1..count(s) - 1]'}";

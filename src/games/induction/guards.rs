@@ -154,6 +154,10 @@ fn with_guard(statement: &Term, rest: &Term, guard: &[Term]) -> Term {
     let and =
         |first: &Term, more: &[Term]| more.iter().fold(first.clone(), |all, next| all.binary(Operator::And, next));
     match statement.kind() {
+        // So that a proof may assume the statement's own hypothesis first.
+        TermKind::Binary(Operator::Implies, hypothesis, last) if statement == rest => {
+            and(&and(&guard[0], &guard[1..]), &hypothesis.conjuncts()).implies(last)
+        }
         _ if statement == rest => and(&guard[0], &guard[1..]).implies(rest),
         TermKind::Binary(_, hypothesis, last) if last == rest => and(hypothesis, guard).implies(rest),
         TermKind::Binary(_, hypothesis, more) => hypothesis.binary(Operator::Implies, &with_guard(more, rest, guard)),

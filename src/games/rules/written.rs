@@ -178,8 +178,7 @@ impl WrittenGame {
         }
     }
 
-    /// Whether it has one field, which is never used as a collection, and is used as a number or never becomes a
-    /// collection. A list can then only be several heaps.
+    /// Whether it has one field, which is used as a number and never as a collection. A list is then several heaps.
     pub(super) fn is_played_on_heaps(&self) -> bool {
         let [field] = &self.signature.fields[..] else { return false };
         let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
@@ -190,8 +189,7 @@ impl WrittenGame {
         let terms: Vec<&Term> = rules.iter().chain(conditions).collect();
         on_deep_stack(|| {
             let is_used = |test| terms.iter().any(|term| uses(term, field, test));
-            let stays_plain = |rule: &Term| !rule.sort(Sort::FIELD).members().may_hold(Sort::COLLECTION);
-            !is_used(as_a_collection) && (is_used(as_a_number) || rules.iter().all(stays_plain))
+            is_used(as_a_number) && !is_used(as_a_collection)
         })
     }
 
@@ -267,6 +265,10 @@ fn uses(term: &Term, name: &Name, test: Use) -> bool {
 fn partner(operation: &Term, field: &Term) -> Option<Sort> {
     let TermKind::Binary(operator, a, b) = operation.kind() else { return None };
     let sort = match operator {
+        // As an entry of `(v, u) in edges`.
+        Operator::In if matches!(a.kind(), TermKind::Collection(_, entries) if entries.contains(field)) => {
+            Some(b.sort(Sort::ANY).members().members())
+        }
         Operator::In => (a == field).then(|| b.sort(Sort::ANY).members()),
         _ if !matches!(operator, Operator::Add | Operator::Subtract) && !operator.is_comparison() => None,
         _ => [(a, b), (b, a)].into_iter().find(|(one, _)| *one == field).map(|(_, other)| other.sort(Sort::ANY)),

@@ -10,7 +10,7 @@ use crate::language::term::{Function, Operator, Term, TermKind};
 use crate::language::value::{Bindings, Commas, GameId, Name, Sort, show_bindings};
 use crate::logic::proof::{Problem, Proof, Review};
 use crate::meter::Meter;
-use crate::verdict::{Grounds, Verdict};
+use crate::verdict::{Grounds, Status, Verdict};
 
 /// The share of the budget that each fact, and the claim, may take.
 const SHARE_FOR_EACH_STATEMENT: u64 = 40;
@@ -50,15 +50,11 @@ impl ProofQuestion {
             false => Standing::Assumed,
         };
         let mut claim = examine(&problem.claim().written, problem.is_built_in(problem.claim()));
-        let may_assume = keys.unguarded.is_some() && matches!(claim, Standing::Proved);
         // A claim's variables range only where its positions are valid, but a proof may use a fact anywhere.
         let examine = |written: &Term, is_built_in| match examine(written, is_built_in) {
             Standing::Proved | Standing::Tested if guarded(written, &setting.rules).as_ref() != Some(written) => {
                 // No position narrows the range of a quantifier that does not open the statement.
-                match examine(&Term::literal(true).binary(Operator::And, written), is_built_in) {
-                    Standing::Refuted(_) if may_assume => Standing::Tested,
-                    everywhere => everywhere,
-                }
+                examine(&Term::literal(true).binary(Operator::And, written), is_built_in)
             }
             standing => standing,
         };
@@ -114,20 +110,17 @@ impl ProofQuestion {
     /// The state of each line, and where the proof stands after it.
     pub fn review(&self, answer: &str) -> Review {
         let refuter = |claim: &Term, meter: &Meter| self.counterexample(claim, meter);
-        let answered = self.unguarded.as_ref().and_then(|_| self.check(answer).ok());
-        let problem = answered.map_or(&self.problem, |(problem, _)| problem);
-        problem.review(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter)
+        let unguarded = self
+            .unguarded
+            .as_deref()
+            .filter(|it| self.check(it, answer).is_ok() && self.judge(answer).status() == Status::Correct);
+        unguarded.unwrap_or(&self.problem).review(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter)
     }
 
-    /// The proof, and the form of the problem that it answers.
-    fn check(&self, answer: &str) -> Result<(&Problem, Proof), Box<Verdict>> {
+    fn check(&self, problem: &Problem, answer: &str) -> Result<Proof, Box<Verdict>> {
         let refuter = |claim: &Term, meter: &Meter| self.counterexample(claim, meter);
-        let check =
-            |problem: &Problem| problem.check(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter);
-        check(&self.problem).map(|proof| (&self.problem, proof)).or_else(|rejection| {
-            let unguarded = self.unguarded.as_deref().and_then(|problem| Some((problem, check(problem).ok()?)));
-            unguarded.ok_or_else(|| rejection.verdict().into())
-        })
+        let checked = problem.check(&without_emphasis(answer), &Meter::new(self.setting.budget), &refuter);
+        checked.map_err(|rejection| rejection.verdict().into())
     }
 
     fn counterexample(&self, claim: &Term, meter: &Meter) -> Option<Bindings> {
@@ -138,30 +131,30 @@ impl ProofQuestion {
     }
 
     pub fn judge(&self, answer: &str) -> Verdict {
-        let (problem, proof) = match self.check(answer) {
-            Ok(checked) => checked,
-            Err(verdict) => return *verdict,
+        let rejection = match self.check(&self.problem, answer) {
+            Ok(proof) => return self.accept(&proof, &self.problem),
+            Err(rejection) => rejection,
         };
+        if self.unguarded.as_ref().is_none_or(|unguarded| self.check(unguarded, answer).is_err()) {
+            return *rejection;
+        }
+        // Its steps are small enough. They are sound only if the conditions that they pass over are met.
+        let accepted =
+            self.problem.with_background().and_then(|it| Some(self.accept(&self.check(&it, answer).ok()?, &it)));
+        accepted.unwrap_or_else(|| {
+            Verdict::undecided("Each step follows only if the conditions that the sheet gives for valid positions are met, and bouton could not confirm that.")
+        })
+    }
+
+    fn accept(&self, proof: &Proof, problem: &Problem) -> Verdict {
         if let Some(refutation) = self.refutation() {
             return Verdict::undecided(format!("Each step follows, but the exercise is faulty: {refutation}."));
         }
         let mut feedback = "Each step follows from what it cites, so the claim is proved.".to_owned();
-        // What is proved of a fact includes its condition.
-        let facts = problem.facts().iter().zip(self.problem.facts());
-        let widened =
-            Vec::from_iter(facts.filter(|(used, fact)| used.written != fact.written).map(|(used, _)| &used.name));
-        if !widened.is_empty() && !matches!(self.claim, Standing::Proved) {
-            return Verdict::undecided(format!(
-                "Each step follows, but only if these facts hold without the conditions that the sheet gives them: {}.",
-                Commas(&widened)
-            ));
+        if !self.assumed.is_empty() {
+            feedback += &format!(" These facts are assumed rather than proved: {}.", Commas(&self.assumed));
         }
-        let assumed =
-            Vec::from_iter(self.assumed.iter().chain(widened.into_iter().filter(|it| !self.assumed.contains(it))));
-        if !assumed.is_empty() {
-            feedback += &format!(" These facts are assumed rather than proved: {}.", Commas(&assumed));
-        }
-        Verdict::proved(&proof, &problem.sequent(), feedback)
+        Verdict::proved(proof, &problem.sequent(), feedback)
     }
 }
 
@@ -201,7 +194,7 @@ mod tests {
     use crate::language::value::Value;
     use crate::logic::proof::{Rule, Vocabulary};
     use crate::meter::Budget;
-    use crate::verdict::{Evidence, Status};
+    use crate::verdict::Evidence;
 
     fn question(claim: &str, facts: &[(&str, &str)]) -> ProofQuestion {
         let vocabulary = Vocabulary::declare(&[("lost", "(nat) -> bool")]).unwrap();

@@ -47,8 +47,6 @@ fn spelt_position(position: &Position) -> Term {
         let fields = Vec::from_iter(run.iter().flat_map(|summand| summand.fields.iter().cloned()));
         let arguments = match (&run[0].game, &fields[..]) {
             (GameId::Conway, _) => return reparsed(&Term::literal(Position::from(run[0].clone()))),
-            // A lone collection would be spread.
-            (_, [only]) if only.items().is_some() => vec![Term::literal(Value::List(fields.into()))],
             _ => literals(&fields),
         };
         Term::new(TermKind::Position(spelt_game(&run[0].game), arguments))

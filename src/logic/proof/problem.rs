@@ -131,6 +131,14 @@ impl Problem {
             .unwrap_or(self)
     }
 
+    /// The same statements, where each step may also use arithmetic and order without naming them.
+    pub fn with_background(&self) -> Option<Problem> {
+        let facts = self.facts.iter().map(|fact| (fact.name.clone(), fact.written.clone())).collect();
+        let rules = Rule::ALL.into_iter().filter(|rule| rule.is_background() || self.rules.contains(rule)).collect();
+        let (vocabulary, scope) = (self.vocabulary.clone(), self.scope.clone());
+        Problem::new(vocabulary, scope, self.claim.written.clone(), facts, rules, Steps::Natural).ok()
+    }
+
     pub fn claim(&self) -> &Statement {
         &self.claim
     }

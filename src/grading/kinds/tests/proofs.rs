@@ -235,28 +235,28 @@ fn a_fact_that_tells_equal_positions_apart_is_only_assumed() {
 }
 
 #[test]
-fn a_cited_proof_of_a_proved_claim_may_take_the_facts_as_written() {
+fn a_cited_proof_need_not_say_that_its_positions_are_valid() {
     let two = "forall a, b: losing(Chomp(a, b)) iff a = b + 1";
     let about = |fact, claim| ask(&format!("ask: proof\nfacts: {{it: '{fact}'}}\nclaim: '{claim}'"));
     for (fact, claim, proof) in [
         (two, "forall n: losing(Chomp(n + 1, n))", "fix n\nqed by it"),
-        (
-            two,
-            "forall a, b: losing(Chomp(a, b)) implies a = b + 1",
-            "fix a, b\nassume h: losing(Chomp(a, b))\nqed by it, h",
-        ),
-        (
-            "forall a < 3: forall k < 3: losing(Chomp([a] * k)) iff a = 1 and k = 1",
-            "1 < 3 implies losing(Chomp([1] * 1))",
-            "qed by it",
-        ),
+        (two, "forall y in ordinal: y = y and losing(Chomp(2 + 1, 2))", "fix y\nqed by it"),
+        ("forall x, y: losing(Rook(x, y)) iff x = y", "losing(Rook(3, 3))", "qed by it"),
     ] {
-        about(fact, claim).grades(Correct, "assumed rather than proved: it", &[proof]);
+        about(fact, claim).grades(Correct, "", &[proof]);
     }
-    about(two, "forall y in ordinal: y = y and losing(Chomp(2 + 1, 2))").grades(
+    about(two, "forall a, b: losing(Chomp(a, b)) implies a = b + 1").grades(
+        Correct,
+        "",
+        &["fix a, b\nassume h: losing(Chomp(a, b))\nqed by it, h"],
+    );
+    let facts = "facts: {d: 'forall x, y: losing(Rook(x, y)) iff x = y', e: 'forall x: losing(Rook(x, 8)) iff x >= 8'}";
+    let off_the_board =
+        "have a: 9 >= 8 by arithmetic\nhave b: losing(Rook(9, 8)) by e, a\nhave c: 9 = 8 by d, b\nqed by c, arithmetic";
+    ask(&format!("ask: proof\nrules: [arithmetic]\n{facts}\nclaim: 'losing(Nim(1, 1))'")).grades(
         Undecided,
-        "without the conditions",
-        &["fix y\nqed by it"],
+        "could not confirm",
+        &[off_the_board],
     );
     let false_claim = "forall n: n * n != 1234567 * 1234567 + 2469135";
     for fact in ["forall n: grundy(Nim(n - 1)) < n", "forall n: forall k in {grundy(Nim(n - 1)), 0}: k < n"] {
@@ -277,4 +277,11 @@ fn the_prover_does_not_tell_positions_apart_by_an_empty_heap() {
     let part = ask(&format!("{keys}\nclaim: 'forall x, y: 3x = 5y + 1000 and x = 2y - 7 implies p != q'"));
     assert_ne!(part.verdict("true").status(), Correct);
     part.grades(Correct, "", &["false: x = 2035, y = 1021"]);
+}
+
+#[test]
+fn a_parameter_keeps_a_list_in_its_field() {
+    let keys = "games: {G: {position: s, moves: ['[] if count(s) = 1']}}\nparams: {p: ['G([1, 2])']}\nask: proof\nfacts: {h: losing(p)}";
+    ask(&format!("{keys}\nclaim: 'losing(G([1, 2]))'")).grades(Correct, "", &["qed by h"]);
+    ask(&format!("{keys}\nclaim: 'losing(G([[1, 2]]))'")).grades(Wrong, "", &["qed by h"]);
 }
