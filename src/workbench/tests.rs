@@ -271,12 +271,15 @@ fn a_list_is_a_sum_of_heaps_however_the_rules_use_the_heap() {
         "moves: ['0 if n in {1, 2}', '1 if n in {2, 3}']",
         "moves: ['Nim(0) if n in {1, 2}', 'Nim(1) if n in {2}']",
         "moves: ['step(n, k) for k in 1..2']",
+        "moves: ['u for u in 0..9 if n in {u + 1, u + 2}']",
+        "moves: ['k for k in 0..9 if k < n']",
         "moves: ['(a, b) for a in 0..3 for b in 0..3 if (n, a, b) in {(1, 0, 0), (2, 0, 0), (2, 1, 0)}']",
         "moves: ['G(u) for u in 0..3 if (n, u) in {(1, 0), (2, 1), (2, 0)}']",
         "moves: ['Nim(k) for k in 0..1 if k < n and 0 < n']",
     ] {
         let bench = under(&format!("define: {{'step(m, k)': m - k}}\ngames: {{G: {{position: [n], {game}}}}}"));
         assert_eq!(bench.eval("[grundy(G([1, 2])), grundy(G((1, 2)))]").unwrap().value(), "[3, 3]", "{game}");
+        assert!(bench.eval("G([[1, 2]])").unwrap_err().to_string().contains("needs a number"), "{game}");
     }
 }
 
@@ -323,7 +326,9 @@ fn an_unknown_word_does_not_refute_a_claim() {
 
 #[test]
 fn a_cutoff_does_not_hide_a_missing_value() {
-    for (missing, reason) in [("1/0", "division by zero"), ("2^(1/2)", "whole exponent"), ("k + (ω - 1)", "finite")] {
+    for (missing, reason) in
+        [("1/0", "division by zero"), ("2^(1/2)", "whole exponent"), ("ω + k/2", "ordinal"), ("k + (ω - 1)", "finite")]
+    {
         let error = Workbench::new().eval(&format!("exists k: k > 100 and {missing} > 1 and k < 2")).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
     }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::written::{Condition, MoveRule, RuleList, Wording, WrittenGame};
 use super::{Referee, Rulebook};
-use crate::language::eval::{Generator, Host, Machine, Program, weight};
+use crate::language::eval::{Generator, Host, Machine, Program, mismatch, weight};
 use crate::language::fault::Fault;
 use crate::language::term::Term;
 use crate::language::value::{Fields, GameId, GameSignature, Summand, Value, brief};
@@ -234,6 +234,11 @@ impl Rulebook {
             [Value::List(heaps) | Value::Tuple(heaps)] if game.is_played_on_heaps => heaps,
             _ => arguments,
         };
+        if let Some(heaps) =
+            arguments.iter().find(|it| game.is_played_on_heaps && matches!(it, Value::List(_) | Value::Tuple(_)))
+        {
+            return Err(mismatch(&format!("a heap of {}", signature.name), "a number", heaps));
+        }
         if arity != 1 && arguments.len() != arity {
             let (name, fields, given) = (&signature.name, signature.fields.join(", "), arguments.len());
             return Err(Fault::undefined(format!("a position of {name} has {arity} fields ({fields}), not {given}")));

@@ -178,7 +178,8 @@ impl WrittenGame {
         }
     }
 
-    /// Whether it has one field, which is used as a number and never as a collection. A list is then several heaps.
+    /// Whether it has one field, which is never used as a collection, and is used as a number or never becomes a
+    /// collection. A list is then several heaps.
     pub(super) fn is_played_on_heaps(&self) -> bool {
         let [field] = &self.signature.fields[..] else { return false };
         let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
@@ -189,7 +190,9 @@ impl WrittenGame {
         let terms: Vec<&Term> = rules.iter().chain(conditions).collect();
         on_deep_stack(|| {
             let is_used = |test| terms.iter().any(|term| uses(term, field, test));
-            is_used(as_a_number) && !is_used(as_a_collection)
+            let stays_plain = |rule: &Term| !rule.sort(Sort::FIELD).members().may_hold(Sort::COLLECTION);
+            !is_used(as_a_collection)
+                && (is_used(as_a_number) || rules.iter().all(stays_plain) && !is_used(among_collections))
         })
     }
 
@@ -280,6 +283,12 @@ fn as_a_number(operation: &Term, field: &Term) -> bool {
     use Operator::*;
     matches!(operation.kind(), TermKind::Binary(Subtract | Divide | FloorDivide | Modulo | Divides | Xor | Range, a, b) if a == field || b == field)
         || partner(operation, field).is_some_and(|sort| sort.fits(Sort::NUMBER))
+}
+
+/// Whether it is looked up in a table that has a column of collections.
+fn among_collections(operation: &Term, field: &Term) -> bool {
+    matches!(operation.kind(), TermKind::Binary(Operator::In, _, table) if table.is_closed())
+        && partner(operation, field).is_some_and(|sort| sort.may_be(Sort::COLLECTION))
 }
 
 fn as_a_collection(operation: &Term, field: &Term) -> bool {

@@ -6,7 +6,7 @@
 use crate::answers::text::unwrapped;
 use crate::course::{Footing, ProofKeys, guarded};
 use crate::grading::universal::{self, Setting, Truth};
-use crate::language::term::{Function, Operator, Term, TermKind};
+use crate::language::term::{Function, Operator, Quantifier, Term, TermKind};
 use crate::language::value::{Bindings, Commas, GameId, Name, Sort, show_bindings};
 use crate::logic::proof::{Problem, Proof, Review};
 use crate::meter::Meter;
@@ -139,8 +139,10 @@ impl ProofQuestion {
             return *rejection;
         }
         // Its steps are small enough. They are sound only if the conditions that they pass over are met.
-        let accepted =
-            self.problem.with_background().and_then(|it| Some(self.accept(&self.check(&it, answer).ok()?, &it)));
+        let accepted = self.problem.with_background().and_then(|problem| {
+            let assuming = || self.check(&problem, &assuming_the_range(answer, &problem.claim().written)?).ok();
+            Some(self.accept(&self.check(&problem, answer).ok().or_else(assuming)?, &problem))
+        });
         accepted.unwrap_or_else(|| {
             Verdict::undecided("Each step follows only if the conditions that the sheet gives for valid positions are met, and bouton could not confirm that.")
         })
@@ -156,6 +158,20 @@ impl ProofQuestion {
         }
         Verdict::proved(proof, &problem.sequent(), feedback)
     }
+}
+
+/// The proof with a line after its opening `fix`, which assumes the claim's conditions on those variables.
+fn assuming_the_range(answer: &str, claim: &Term) -> Option<String> {
+    let (variables, body) = claim.opening(Quantifier::Forall);
+    let TermKind::Binary(Operator::Implies, conditions, _) = body.kind() else { return None };
+    let lines = Vec::from_iter(answer.lines().filter(|line| !line.trim().is_empty()));
+    let opening = Vec::from_iter(lines.iter().map_while(|line| line.trim().strip_prefix("fix ")));
+    let names = opening.iter().flat_map(|names| names.split(',')).map(|name| Term::var(&name.trim().into()));
+    let renaming = Vec::from_iter(variables.into_iter().map(|variable| variable.name).zip(names));
+    let mut conditions = conditions.substitute(&renaming).conjuncts();
+    conditions.retain(|condition| condition.find_game_function().is_none());
+    let (fixed, rest) = lines.split_at(opening.len());
+    Some(format!("{}\nassume {}\n{}", fixed.join("\n"), Term::all(&conditions), rest.join("\n")))
 }
 
 /// Takes the emphasis off each line, but keeps its indentation.

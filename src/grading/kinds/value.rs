@@ -5,7 +5,7 @@ use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens
 use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
-use crate::grading::universal::{Likeness, Setting, comparable};
+use crate::grading::universal::{Likeness, Setting, adds_several_games, comparable};
 use crate::language::fault::Fault;
 use crate::language::syntax::Scope;
 use crate::language::term::GameTerm;
@@ -49,7 +49,8 @@ impl ValueQuestion {
         let written = [solver.evaluate(&of, &[])?];
         let (value, grounds) = (comparable(written[0].clone(), &solver)?, solver.grounds());
         let likeness = Likeness::of(&written);
-        let (is_of_one_game, adds_boards) = (likeness.is_of_one_game(), likeness.adds_boards());
+        let (is_of_one_game, adds_boards) =
+            (likeness.is_of_one_game() && !adds_several_games(&of), likeness.adds_boards());
         let outer = labels(&of, &solver);
         let inner = outer.as_ref().and_then(|(.., entry)| labels(entry, &solver));
         let names =
@@ -135,6 +136,12 @@ impl ValueQuestion {
                 return Err(Misread::unclear("The two sides of this differ. Give the value alone."));
             }
             return Ok(Verdict::correct(self.grounds, format!("The value is {}.", brief(&value))).read_as(&reading));
+        }
+        if let Some(field) = Likeness::of(std::slice::from_ref(&self.value)).strange_field_in(&value) {
+            let (shown, kind) = (brief(field), field.kind());
+            return Err(Misread::unclear(format!(
+                "{shown} is {kind}, unlike the game's field. Write positions as the question does."
+            )));
         }
         if self.adds_boards {
             // `(2, 2)` has been read as one board, and may be two.

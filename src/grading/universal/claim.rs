@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::candidate::Judgement;
 use super::context::{Context, SharedBudget};
 use super::inner::Narrowing;
-use super::likeness::Likeness;
+use super::likeness::{Likeness, adds_several_games};
 use super::range::first_outside;
 use super::shares::{self, Share};
 use super::truth::{Truth, for_all, judge, prove, settle, statement_of};
@@ -129,7 +129,8 @@ impl ClaimQuestion {
             let given = &at[place].1;
             let conform = |solver: &Solver| {
                 let models = models(range, &at[..place], solver)?;
-                let likeness = Likeness::of_range(&models, sums.contains(name));
+                let likeness =
+                    Likeness::of_range(&models, sums.contains(name) || range.bound().is_some_and(adds_several_games));
                 weight(given, solver.meter())?;
                 let value = likeness.completed(given, solver)?;
                 Ok::<_, Fault>(likeness.stranger_in(&value).map(Value::kind).map_or(Ok(value), Err))

@@ -4,6 +4,7 @@
 
 use std::sync::Arc;
 
+use crate::language::points::Axis;
 use crate::language::syntax::mirrored_halves;
 use crate::language::term::{Binder, Definition, Operator, Pattern, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Sort, Value};
@@ -18,14 +19,21 @@ pub(super) struct Narrowing<'a> {
 
 struct Part {
     term: Term,
-    /// Whether it binds a variable that has been given a value.
-    is_held: bool,
+    /// The variables that it binds and that have been given a value.
+    held: Vec<Name>,
+}
+
+impl Part {
+    fn covers(&self, other: &Part) -> bool {
+        other.held.iter().all(|name| self.held.contains(name))
+    }
 }
 
 impl Narrowing<'_> {
     fn part(&mut self, term: &Term, wanted: bool) -> Result<Part, Spent> {
         let (earlier, term) = (self.names.len(), self.narrowed(term, wanted)?);
-        Ok(Part { term, is_held: self.values.iter().any(|(name, _)| self.names[earlier..].contains(name)) })
+        let given = self.values.iter().map(|(name, _)| name.clone());
+        Ok(Part { term, held: given.filter(|name| self.names[earlier..].contains(name)).collect() })
     }
 
     /// The statement, speaking only of those values. `wanted` is the truth value that they are to show it to have.
@@ -35,18 +43,19 @@ impl Narrowing<'_> {
             TermKind::Not(a) => self.narrowed(a, !wanted)?.negated(),
             TermKind::Binary(sign @ (Operator::And | Operator::Or | Operator::Implies), a, b) => {
                 let (a, b) = (self.part(a, wanted != (*sign == Operator::Implies))?, self.part(b, wanted)?);
-                // Where either would do, it must be the one that the values are for.
-                match (wanted != (*sign == Operator::And), a.is_held, b.is_held) {
-                    (true, true, false) if *sign == Operator::Implies => a.term.negated(),
-                    (true, true, false) => a.term,
+                // Where either would do, each that has values of its own must.
+                let first = if *sign == Operator::Implies { a.term.negated() } else { a.term.clone() };
+                match (wanted != (*sign == Operator::And), a.covers(&b), b.covers(&a)) {
+                    (true, true, false) => first,
                     (true, false, true) => b.term,
+                    (true, false, false) => first.binary(if wanted { Operator::And } else { Operator::Or }, &b.term),
                     _ => a.term.binary(*sign, &b.term),
                 }
             }
             TermKind::If(condition, a, b) => {
                 let (a, b) = (self.part(a, wanted)?, self.part(b, wanted)?);
                 let shown = |own: &Part, other: &Part| {
-                    if other.is_held && !own.is_held { Term::literal(!wanted) } else { own.term.clone() }
+                    if own.covers(other) { own.term.clone() } else { Term::literal(!wanted) }
                 };
                 condition.choose(&shown(&a, &b), &shown(&b, &a))
             }
@@ -86,12 +95,13 @@ impl Narrowing<'_> {
     }
 }
 
-/// A binder over the naturals or the integers with this value for its range, so that no proof is needed.
+/// A binder over the naturals, the integers or lists, with this value for its range, so that no proof is needed.
 fn only<'t>(value: &Value, binder: &Binder, body: &'t Term) -> (Binder, &'t Term) {
     let is_signed = mirrored_halves(body).or_else(|| mirrored_halves(&body.negated())).is_some();
     let body = match (&binder.pattern, &binder.range, body.kind()) {
         (_, Range::Naturals, TermKind::Binary(_, half, _)) if is_signed && value.is_integer() => half,
         (Pattern::Name(_), Range::Naturals, _) if value.is_natural() => body,
+        (Pattern::Name(_), Range::Lists, _) if Axis::Lists.contains(value) => body,
         _ => return (binder.clone(), body),
     };
     (Binder { pattern: binder.pattern.clone(), range: Range::In(Term::literal(Value::set(vec![value.clone()]))) }, body)

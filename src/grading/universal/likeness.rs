@@ -2,15 +2,20 @@
 //!
 //! A value of another kind is never equal to them, which shows nothing about what its writer meant.
 
+use std::collections::BTreeMap;
+
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
 use crate::language::fault::Fault;
-use crate::language::value::{Position, Sort, Value};
+use crate::language::term::{Operator, Term, TermKind};
+use crate::language::value::{GameId, Position, Sort, Value};
 
 /// What the values of a question have in common.
 pub(crate) struct Likeness<'v> {
     sort: Sort,
     positions: Vec<&'v Position>,
+    /// The sort of each field of each game among those.
+    fields: BTreeMap<&'v GameId, Vec<Sort>>,
     /// Whether the models are a variable's whole range. Then a tuple or list may stand for a collection of another kind.
     is_range: bool,
     /// Whether the value's numbers were worked out from text that could describe a position.
@@ -26,7 +31,18 @@ impl<'v> Likeness<'v> {
                 _ => pending.extend(value.items().unwrap_or_default()),
             }
         }
-        Likeness { sort: Sort::union(models.iter().map(Sort::of)), positions, is_range: false, may_be_heaps: false }
+        let mut fields = BTreeMap::<_, Vec<Sort>>::new();
+        for summand in positions.iter().flat_map(|position| &position.summands) {
+            let sorts = fields.entry(&summand.game).or_insert_with(|| vec![Sort::NOTHING; summand.fields.len()]);
+            sorts.iter_mut().zip(&summand.fields).for_each(|(sort, field)| *sort = *sort | Sort::of(field));
+        }
+        Likeness {
+            sort: Sort::union(models.iter().map(Sort::of)),
+            positions,
+            fields,
+            is_range: false,
+            may_be_heaps: false,
+        }
     }
 
     pub fn of_range(members: &'v [Value], may_be_heaps: bool) -> Likeness<'v> {
@@ -38,8 +54,7 @@ impl<'v> Likeness<'v> {
     }
 
     pub fn is_of_one_game(&self) -> bool {
-        let mut games = self.positions.iter().flat_map(|model| &model.summands).map(|summand| &summand.game);
-        games.next().is_none_or(|first| games.all(|game| game == first))
+        self.fields.len() <= 1
     }
 
     /// Whether some position is a sum that no list of heaps spells.
@@ -113,8 +128,30 @@ impl<'v> Likeness<'v> {
 
     /// The first part of a value that is of no kind that the models have in its place.
     pub fn stranger_in<'a>(&self, value: &'a Value) -> Option<&'a Value> {
-        stranger(value, self.sort)
+        stranger(value, self.sort).or_else(|| self.strange_field_in(value))
     }
+
+    /// The first part of a position's field that is of no kind that the models of its game have there.
+    pub fn strange_field_in<'a>(&self, value: &'a Value) -> Option<&'a Value> {
+        let Value::Position(position) = value else {
+            return value.items()?.iter().find_map(|item| self.strange_field_in(item));
+        };
+        let mut written = position.summands.iter().filter(|summand| matches!(summand.game, GameId::Written(_)));
+        written.find_map(|summand| {
+            let sorts = self.fields.get(&summand.game)?;
+            summand.fields.iter().zip(sorts).find_map(|(field, sort)| stranger(field, *sort))
+        })
+    }
+}
+
+/// Whether a term adds positions and names several games, one of which may be gone from its value.
+pub(crate) fn adds_several_games(term: &Term) -> bool {
+    let mut first = None;
+    let is_a_second = |part: &Term| matches!(part.kind(), TermKind::Position(game, _) if *first.get_or_insert_with(|| game.clone()) != *game);
+    let adds = |part: &Term| {
+        matches!(part.kind(), TermKind::Binary(Operator::Add, ..)) && part.sort(Sort::NATURAL).may_be(Sort::POSITION)
+    };
+    term.find(is_a_second).is_some() && term.find(adds).is_some()
 }
 
 fn stranger(value: &Value, sort: Sort) -> Option<&Value> {

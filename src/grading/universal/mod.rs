@@ -41,7 +41,7 @@ use context::{Context, SharedBudget};
 pub(crate) use claim::ClaimQuestion;
 pub(crate) use formula::FormulaQuestion;
 pub(crate) use games::check_games;
-pub(crate) use likeness::{Likeness, comparable};
+pub(crate) use likeness::{Likeness, adds_several_games, comparable};
 pub(crate) use strategy::StrategyQuestion;
 pub(crate) use truth::{Truth, prove};
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::likeness::Likeness;
 use crate::games::solve::Solver;
 use crate::language::eval::{Machine, Program};
 use crate::language::fault::Fault;
@@ -70,8 +71,16 @@ impl<'a> StudentPlayer<'a> {
                 Some(sum) => as_position(&solver.evaluate_answer(&sum)?, from, solver)?,
                 None => as_position(&value, from, solver)?,
             };
-            Ok(target
-                .map_or(Reply::Unassigned(value), |target| Reply::Move(Position { misere: from.misere, ..target })))
+            let Some(target) = target.map(|target| Position { misere: from.misere, ..target }) else {
+                return Ok(Reply::Unassigned(value));
+            };
+            let has_other_brackets = matches!(&from.summands[..], [only] if only.fields.iter().any(|field| !field.is_number()))
+                && Likeness::of(&[from.clone().into()]).strange_field_in(&target.clone().into()).is_some();
+            Ok(if has_other_brackets && !solver.is_move(from, &target)? {
+                Reply::Unassigned(value)
+            } else {
+                Reply::Move(target)
+            })
         };
         match value.and_then(reply) {
             Err(fault @ (Fault::DivisionByZero | Fault::Undefined(_) | Fault::InvalidPosition(_))) => {
@@ -109,7 +118,11 @@ impl<'a> StudentPlayer<'a> {
     /// The verdict, if the strategy's reply at `from` cannot be read.
     pub fn unreadable_at(&self, from: &Position, point: &[Value], solver: &Solver) -> Option<Verdict> {
         let Ok(Reply::Unassigned(fields)) = self.target(from, point, solver) else { return None };
-        Some(Verdict::unreadable(format!("{}. Name the games, as in {}.", unassigned(&fields), brief(self.pattern))))
+        Some(Verdict::unreadable(format!(
+            "{}. Write positions in full, as in {}.",
+            unassigned(&fields),
+            brief(self.pattern)
+        )))
     }
 
     fn choose(&self, from: &Position, point: &[Value], solver: &Solver) -> Result<Reply, Fault> {
@@ -244,7 +257,7 @@ fn in_place(from: &Position, target: Position, solver: &Solver) -> Result<Positi
 }
 
 fn unassigned(fields: &Value) -> String {
-    format!("{} does not say which game each number belongs to", fields.brief())
+    format!("{} does not say which game each number belongs to, or has other brackets than the fields", fields.brief())
 }
 
 /// A strategy's value as a position. Fields without a game's name belong to the games of `from`, if they fit those.

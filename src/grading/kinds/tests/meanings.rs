@@ -237,8 +237,32 @@ fn an_inner_value_is_confirmed_only_by_its_own_part_of_the_claim() {
     let claim = |claim| ask(&format!("ask: claim\nclaim: '{claim}'"));
     let halves = claim("(forall x: winning(Nim(x))) and (forall y: y >= 0)");
     halves.grades(Unreadable, "could not be confirmed", &["false: y = 3"]);
+    halves.grades(Unreadable, "could not be confirmed", &["false: x = 0, y = 3"]);
     halves.grades(Correct, "", &["false: x = 0"]);
+    let lists = claim("forall n: n > 0 implies forall xs in list: len(xs) = n implies winning(Nim(xs))");
+    lists.grades(Correct, "", &["false: n = 2, xs = [1, 1]"]);
     let options = claim("forall x, y: x != y implies forall p in options(Nim(x, y)): winning(p)");
     options.grades(Correct, "", &["false: x = 2, y = 1, p = (1, 1)", "false: x = 2, y = 1, p = Nim(1, 1)"]);
     options.grades(Unreadable, "could not be confirmed", &["false: x = 2, y = 1, p = Nim(0, 1)"]);
+}
+
+#[test]
+fn a_field_in_other_brackets_is_not_wrong() {
+    let games = "games:
+  Li: {position: s, moves: ['[s[0] - 1, s[1]]', '[s[0], s[1] - 1]']}
+  Sp: {position: n, moves: ['sum([Sp(k) for k in [a, n - 1 - a] if k > 0]) for a in 0..n - 1']}";
+    let part = |keys| ask(&format!("{games}\n{keys}"));
+    let value = part("ask: value\nof: 'winning_moves(Li([2, 1]))'");
+    value.grades(Correct, "", &["{[1, 1], [2, 0]}"]);
+    value.grades(Unreadable, "unlike the game's field", &["{(1, 1), (2, 0)}"]);
+    let strategy = part("ask: strategy\nposition: 'Li([a, b])'\nfor: 'a < 4, b < 4'");
+    strategy.grades(Correct, "", &["if a > 0 then [a - 1, b] else [a, b - 1]"]);
+    strategy.grades(Unreadable, "other brackets", &["if a > 0 then (a - 1, b) else (a, b - 1)"]);
+    part("ask: example\nclaim: 'exists p in options(Li([2, 1])): losing(p)'").grades(Unreadable, "", &["p = Li(1, 1)"]);
+    part("ask: value\nof: 'winning_moves(Nim(2, 2) + Sp(1))'").grades(Unreadable, "which game", &["{(0, 2, 2)}"]);
+    part("ask: example\nclaim: 'exists p in winning_moves(Nim(2, 2) + Sp(1)): true'").grades(
+        Unreadable,
+        "",
+        &["p = (0, 2, 2)"],
+    );
 }

@@ -248,7 +248,10 @@ fn a_cited_proof_need_not_say_that_its_positions_are_valid() {
     about(two, "forall a, b: losing(Chomp(a, b)) implies a = b + 1").grades(
         Correct,
         "",
-        &["fix a, b\nassume h: losing(Chomp(a, b))\nqed by it, h"],
+        &[
+            "fix a, b\nassume h: losing(Chomp(a, b))\nqed by it, h",
+            "fix x\nfix y\nassume h: losing(Chomp(x, y))\nhave k: x = y + 1 by it, h\nqed by k",
+        ],
     );
     let facts = "facts: {d: 'forall x, y: losing(Rook(x, y)) iff x = y', e: 'forall x: losing(Rook(x, 8)) iff x >= 8'}";
     let off_the_board =

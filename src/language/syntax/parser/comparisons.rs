@@ -67,7 +67,9 @@ impl Parser<'_> {
             let (first, residues) = (self.at, self.up_to(end, Self::residues)?);
             let is_bare = *self.peek() == MOD;
             let may_be_remainder = !relation.congruent && residues.len() == 1 && (is_bare || is_reduced);
-            let is_past = |modulus: &Term| natural(modulus).is_some_and(|it| natural(&residues[0]) >= Some(it));
+            let is_past = |modulus: &Term| {
+                natural(&residues[0]).is_none_or(|residue| natural(modulus).is_some_and(|it| residue >= it))
+            };
             let modulus = self.modulus()?;
             let is_unclear = match left.kind() {
                 TermKind::Binary(Operator::Modulo, _, own) => *own != modulus,
@@ -75,7 +77,8 @@ impl Parser<'_> {
             };
             if may_be_remainder && is_unclear {
                 let (before, residue) = (self.source(start..first), self.source(first..end));
-                let congruence = format!("{left} ≡ {residue} (mod {modulus})");
+                let not = if (relation.operator == Operator::Equal) == relation.negated { "not " } else { "" };
+                let congruence = format!("{not}{left} ≡ {residue} (mod {modulus})");
                 return Err(self.two_readings(start, &congruence, &format!("{before} ({residue} mod {modulus})")));
             }
             return self.congruence(start, left, relation, residues, modulus);
