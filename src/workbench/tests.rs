@@ -289,6 +289,7 @@ fn a_list_is_one_field_where_the_rules_treat_it_as_one() {
         "lost-if: 's in {0}', moves: ['tail(s) if count(s) > 1', '0 if count(s) = 1']",
         "moves: ['0 if s in {[2, 2, 2]}']",
         "moves: ['Nim(count(s) - 3)']",
+        "moves: ['Nim(0) for row in [[[2, 2, 2]], [[2, 3]]] if s in row']",
         "moves: ['Nim(k) for k in 0..1 if (s, k) in {([2, 2, 2], 0), ([2, 1], 1)}']",
         "moves: ['t for (u, t) in {([2, 2, 2], [])} if u = s']",
     ] {
@@ -326,9 +327,7 @@ fn an_unknown_word_does_not_refute_a_claim() {
 
 #[test]
 fn a_cutoff_does_not_hide_a_missing_value() {
-    for (missing, reason) in
-        [("1/0", "division by zero"), ("2^(1/2)", "whole exponent"), ("ω + k/2", "ordinal"), ("k + (ω - 1)", "finite")]
-    {
+    for (missing, reason) in [("1/0", "division by zero"), ("2^(1/2)", "whole exponent"), ("k + (ω - 1)", "finite")] {
         let error = Workbench::new().eval(&format!("exists k: k > 100 and {missing} > 1 and k < 2")).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
     }

@@ -191,8 +191,7 @@ impl WrittenGame {
         on_deep_stack(|| {
             let is_used = |test| terms.iter().any(|term| uses(term, field, test));
             let stays_plain = |rule: &Term| !rule.sort(Sort::FIELD).members().may_hold(Sort::COLLECTION);
-            !is_used(as_a_collection)
-                && (is_used(as_a_number) || rules.iter().all(stays_plain) && !is_used(among_collections))
+            !is_used(as_a_collection) && (is_used(as_a_number) || rules.iter().all(stays_plain) && !is_used(is_a_table))
         })
     }
 
@@ -285,10 +284,10 @@ fn as_a_number(operation: &Term, field: &Term) -> bool {
         || partner(operation, field).is_some_and(|sort| sort.fits(Sort::NUMBER))
 }
 
-/// Whether it is looked up in a table that has a column of collections.
-fn among_collections(operation: &Term, field: &Term) -> bool {
-    matches!(operation.kind(), TermKind::Binary(Operator::In, _, table) if table.is_closed())
-        && partner(operation, field).is_some_and(|sort| sort.may_be(Sort::COLLECTION))
+/// Whether it is a collection of collections, among which the field could be sought under another name.
+fn is_a_table(term: &Term, _field: &Term) -> bool {
+    matches!(term.kind(), TermKind::Literal(_) | TermKind::Collection(..))
+        && term.sort(Sort::NATURAL).members().may_be(Sort::COLLECTION)
 }
 
 fn as_a_collection(operation: &Term, field: &Term) -> bool {

@@ -164,9 +164,15 @@ impl ProofQuestion {
 fn assuming_the_range(answer: &str, claim: &Term) -> Option<String> {
     let (variables, body) = claim.opening(Quantifier::Forall);
     let TermKind::Binary(Operator::Implies, conditions, _) = body.kind() else { return None };
-    let lines = Vec::from_iter(answer.lines().filter(|line| !line.trim().is_empty()));
-    let opening = Vec::from_iter(lines.iter().map_while(|line| line.trim().strip_prefix("fix ")));
-    let names = opening.iter().flat_map(|names| names.split(',')).map(|name| Term::var(&name.trim().into()));
+    let answer = without_emphasis(answer);
+    let lines = Vec::from_iter(answer.lines().filter(|line| !line.trim().is_empty() && !line.trim().starts_with('#')));
+    let opening = lines.iter().map(|line| line.trim_start_matches(|sign: char| !sign.is_alphabetic()).split_once(' '));
+    let opening = Vec::from_iter(opening.map_while(|words| words.filter(|(verb, _)| verb.eq_ignore_ascii_case("fix"))));
+    let names = opening
+        .iter()
+        .flat_map(|(_, names)| names.split(','))
+        .filter_map(|name| name.split([' ', '.']).find(|word| !word.is_empty()));
+    let names = names.map(|name| Term::var(&name.into()));
     let renaming = Vec::from_iter(variables.into_iter().map(|variable| variable.name).zip(names));
     let mut conditions = conditions.substitute(&renaming).conjuncts();
     conditions.retain(|condition| condition.find_game_function().is_none());

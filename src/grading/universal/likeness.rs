@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
 use crate::language::fault::Fault;
-use crate::language::term::{Operator, Term, TermKind};
+use crate::language::term::{Function, GameTerm, Operator, Term, TermKind};
 use crate::language::value::{GameId, Position, Sort, Value};
 
 /// What the values of a question have in common.
@@ -146,12 +146,23 @@ impl<'v> Likeness<'v> {
 
 /// Whether a term adds positions and names several games, one of which may be gone from its value.
 pub(crate) fn adds_several_games(term: &Term) -> bool {
-    let mut first = None;
-    let is_a_second = |part: &Term| matches!(part.kind(), TermKind::Position(game, _) if *first.get_or_insert_with(|| game.clone()) != *game);
-    let adds = |part: &Term| {
-        matches!(part.kind(), TermKind::Binary(Operator::Add, ..)) && part.sort(Sort::NATURAL).may_be(Sort::POSITION)
-    };
-    term.find(is_a_second).is_some() && term.find(adds).is_some()
+    let (mut games, mut adds) = (Vec::new(), false);
+    term.find(|part| {
+        match part.kind() {
+            TermKind::Position(game, _) => games.push(game.clone()),
+            TermKind::Literal(value) => {
+                let own = value.games();
+                adds |= own.len() > 1;
+                games.extend(own.into_iter().map(|game| GameTerm::Fixed(game.clone())));
+            }
+            TermKind::Binary(Operator::Add, ..) | TermKind::Call(Function::Sum, _) => {
+                adds = adds || part.sort(Sort::NATURAL).may_be(Sort::POSITION);
+            }
+            _ => {}
+        }
+        false
+    });
+    adds && games.iter().any(|game| *game != games[0])
 }
 
 fn stranger(value: &Value, sort: Sort) -> Option<&Value> {

@@ -74,8 +74,9 @@ impl<'a> StudentPlayer<'a> {
             let Some(target) = target.map(|target| Position { misere: from.misere, ..target }) else {
                 return Ok(Reply::Unassigned(value));
             };
-            let has_other_brackets = matches!(&from.summands[..], [only] if only.fields.iter().any(|field| !field.is_number()))
-                && Likeness::of(&[from.clone().into()]).strange_field_in(&target.clone().into()).is_some();
+            let has_other_brackets =
+                from.summands.iter().flat_map(|summand| &summand.fields).any(|field| !field.is_number())
+                    && Likeness::of(&[from.clone().into()]).strange_field_in(&target.clone().into()).is_some();
             Ok(if has_other_brackets && !solver.is_move(from, &target)? {
                 Reply::Unassigned(value)
             } else {

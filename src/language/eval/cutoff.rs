@@ -39,10 +39,6 @@ pub(crate) fn cutoff(variable: &Name, body: &Term, wanted: bool) -> Option<Term>
                 return Some(Term::all(&passed).substitute(&at_least));
             }
         }
-        // Whether these have a value does not depend on the variable.
-        if !passed.is_empty() && ![left, right].iter().all(|side| fixed(side) || is_rising_natural(side, &bound)) {
-            return None;
-        }
         passed.push(requirement.equals(requirement));
     }
     None

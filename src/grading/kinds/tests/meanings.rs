@@ -259,6 +259,14 @@ fn a_field_in_other_brackets_is_not_wrong() {
     strategy.grades(Correct, "", &["if a > 0 then [a - 1, b] else [a, b - 1]"]);
     strategy.grades(Unreadable, "other brackets", &["if a > 0 then (a - 1, b) else (a, b - 1)"]);
     part("ask: example\nclaim: 'exists p in options(Li([2, 1])): losing(p)'").grades(Unreadable, "", &["p = Li(1, 1)"]);
+    part("ask: value\nof: 'winning_moves(sum([Nim(2, 2), Sp(1)]))'").grades(Unreadable, "which game", &["{(0, 2, 2)}"]);
+    part("params: {p: ['Nim(2, 2) + Sp(1)']}\nask: value\nof: winning_moves(p)").grades(
+        Unreadable,
+        "which game",
+        &["{(0, 2, 2)}"],
+    );
+    let in_a_sum = part("ask: strategy\nposition: 'Li([a, b]) + Nim(c)'\nfor: 'a < 3, b < 3, c < 1'");
+    in_a_sum.grades(Unreadable, "other brackets", &["if a > 0 then ((a - 1, b), c) else ((a, b - 1), c)"]);
     part("ask: value\nof: 'winning_moves(Nim(2, 2) + Sp(1))'").grades(Unreadable, "which game", &["{(0, 2, 2)}"]);
     part("ask: example\nclaim: 'exists p in winning_moves(Nim(2, 2) + Sp(1)): true'").grades(
         Unreadable,

@@ -250,7 +250,7 @@ fn a_cited_proof_need_not_say_that_its_positions_are_valid() {
         "",
         &[
             "fix a, b\nassume h: losing(Chomp(a, b))\nqed by it, h",
-            "fix x\nfix y\nassume h: losing(Chomp(x, y))\nhave k: x = y + 1 by it, h\nqed by k",
+            "fix x\nfix y\nassume h: losing(Chomp(x, y))\nhave k: x = y + 1 by it, h\nqed by k", "# Two rows\n1. Fix a, b in nat\n2. assume h: losing(Chomp(a, b))\n3. have k: a = b + 1 by it, h\n4. qed by k",
         ],
     );
     let facts = "facts: {d: 'forall x, y: losing(Rook(x, y)) iff x = y', e: 'forall x: losing(Rook(x, 8)) iff x >= 8'}";

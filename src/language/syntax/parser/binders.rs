@@ -235,12 +235,16 @@ impl Parser<'_> {
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
         let is_bounded = guard.is_some() || range != Range::Naturals;
         // In `integer k, n in ℕ` and `natural n, a < ω^2`, each may be meant for one name.
-        let is_natural = |(operator, bound): &(Operator, Term)| {
-            *operator != Operator::In && on_deep_stack(|| bound.sort(Sort::ANY)).fits(Sort::NATURAL)
+        let widens = |(operator, bound): &(Operator, Term)| {
+            let sort = on_deep_stack(|| bound.sort(Sort::NATURAL));
+            match operator {
+                Operator::In => !sort.members().fits(Sort::NATURAL),
+                _ => sort.may_be(Sort::INFINITE) || starts_below_zero(*operator, bound),
+            }
         };
         let differ = patterns.len() > 1
             && (in_words.zip(by_name).is_some_and(|(one, other)| one != other)
-                || are_naturals && !guard.as_ref().is_none_or(is_natural));
+                || are_naturals && guard.as_ref().is_some_and(widens));
         if guard.as_ref().is_some_and(starts_at_a_natural) && numbers == Numbers::Integers {
             numbers = Numbers::Naturals;
         } else if differ

@@ -175,6 +175,7 @@ const READINGS: &str = r"
     exists natural k in x..3: k = x ⟶ exists k: k in x..3 and k = x
     exists natural k > ω: true ⟶ exists k: k > ω and true
     n mod (m+1) = 0 mod (m+1) ⟶ (n mod (m + 1)) mod (m + 1) = (0 mod (m + 1))
+    forall natural numbers j, k < n: j = k ⟶ forall j: j < n implies (forall k: k < n implies j = k)
     forall natural j, k > 2: j = k ⟶ forall j: j > 2 implies (forall k: k > 2 implies j = k)
     n mod 4 = 5 mod 4 ⟶ (n mod 4) mod 4 = 1
     ∀ k ∈ ℤ: k^2 >= 0 ⟶ forall k: k^2 >= 0 and (-k)^2 >= 0

@@ -46,7 +46,6 @@ const REFUSALS: &str = r"
     (n mod 6) = 7 mod 3 ⟶ ambiguous
     n == 9 % 4 ⟶ ambiguous
     n != -1 % 4 ⟶ `not n ≡ -1 (mod 4)`
-    forall natural j, k < n: j = k ⟶ in two ways
     forall natural j, k >= -3: j = k ⟶ in two ways
     forall natural j, k < ω^2: j + k < ω ⟶ in two ways
     forall natural j, k in -3..3: j + k >= 0 ⟶ in two ways
