@@ -281,12 +281,13 @@ fn partner(operation: &Term, field: &Term) -> Option<Sort> {
 fn as_a_number(operation: &Term, field: &Term) -> bool {
     use Operator::*;
     matches!(operation.kind(), TermKind::Binary(Subtract | Divide | FloorDivide | Modulo | Divides | Xor | Range, a, b) if a == field || b == field)
+        || matches!(operation.kind(), TermKind::Index(_, index) if index == field)
         || partner(operation, field).is_some_and(|sort| sort.fits(Sort::NUMBER))
 }
 
 /// Whether it is a collection of collections, among which the field could be sought under another name.
 fn is_a_table(term: &Term, _field: &Term) -> bool {
-    matches!(term.kind(), TermKind::Literal(_) | TermKind::Collection(..))
+    matches!(term.kind(), TermKind::Literal(_) | TermKind::Collection(..) | TermKind::Comprehension(..))
         && term.sort(Sort::NATURAL).members().may_be(Sort::COLLECTION)
 }
 
