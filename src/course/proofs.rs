@@ -23,7 +23,7 @@ const STEPS_FOR_A_GUARD: u64 = 5_000_000;
 #[derive(Clone, Debug)]
 pub(crate) struct ProofKeys {
     pub problem: Problem,
-    /// Under cited steps, the problem without the conditions that its positions are valid.
+    /// Under cited steps, the problem without the conditions that its positions are valid, if it has any.
     pub unguarded: Option<Problem>,
     /// For each of the problem's facts, where it was written and what it rests on.
     pub facts: Vec<(Span, Footing)>,
@@ -148,14 +148,12 @@ impl ProofKeys {
                 },
             });
         let with_range = |term: &Term| guarded(term, &rulebook.rulebook).unwrap_or_else(|| term.clone());
-        let problem = problem.ok()?;
-        Some(ProofKeys {
-            unguarded: (steps == Steps::Cited).then(|| problem.clone()),
-            problem: problem.restated(with_range),
-            facts: footings,
-            models: models?,
-            is_one_step: is_one_step == Some(true),
-        })
+        let written = problem.ok()?;
+        let (problem, unguarded) = match written.restated(with_range) {
+            Some(guarded) => (guarded, (steps == Steps::Cited).then_some(written)),
+            None => (written, None),
+        };
+        Some(ProofKeys { problem, unguarded, facts: footings, models: models?, is_one_step: is_one_step == Some(true) })
     }
 
     /// All that the part called `id` takes for granted.

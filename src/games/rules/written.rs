@@ -294,7 +294,7 @@ fn is_a_table(term: &Term, _field: &Term) -> bool {
 fn as_a_collection(operation: &Term, field: &Term) -> bool {
     use Function::{Count, Max, Mex, Min, NimSum, Sorted, Sum};
     let walks = |clause: &Clause| matches!(clause, Clause::For(_, members) if members == field);
-    partner(operation, field).is_some_and(|sort| sort.only(Sort::COLLECTION) == sort)
+    partner(operation, field).is_some_and(|sort| sort.must_be(Sort::COLLECTION))
         || match operation.kind() {
             TermKind::Index(whole, _) | TermKind::Binary(Operator::In, _, whole) => whole == field,
             TermKind::Binary(Operator::Union, a, b) => a == field || b == field,

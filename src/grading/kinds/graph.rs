@@ -18,7 +18,7 @@ use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
 use crate::language::fault::Fault;
 use crate::language::syntax::Scope;
-use crate::language::value::{GameId, Position, Summand, brief};
+use crate::language::value::{Position, Summand, brief};
 use crate::meter::Meter;
 use crate::verdict::{Figure, GameGraph, Grounds, Hint, Reading, Status, Verdict};
 
@@ -57,7 +57,7 @@ impl OrderedGraph {
         let mut graph = OrderedGraph { nodes: IndexSet::from_iter([start.summands.clone()]), edges: Edges::default() };
         let mut from = 0;
         while let Some(summands) = graph.nodes.get_index(from).cloned() {
-            if summands.iter().any(|summand| matches!(&summand.game, GameId::Written(game) if game.unordered)) {
+            if summands.iter().any(|summand| summand.game.is_unordered()) {
                 return Ok(None);
             }
             for option in solver.ordered_options(&Position { misere: start.misere, summands, mover: None })? {

@@ -86,8 +86,7 @@ impl ProofQuestion {
         {
             claim = Standing::Refuted("contradicts the facts, or they contradict each other".into());
         }
-        let unguarded =
-            keys.unguarded.clone().filter(|unguarded| unguarded.statement() != problem.statement()).map(Box::new);
+        let unguarded = keys.unguarded.clone().map(Box::new);
         ProofQuestion { setting, problem, unguarded, claim, facts, assumed }
     }
 

@@ -143,8 +143,7 @@ impl Search<'_> {
     }
 
     fn is(&self, term: &Term, kinds: Sort) -> bool {
-        let sort = self.sort(term);
-        sort.only(kinds) == sort
+        self.sort(term).must_be(kinds)
     }
 
     /// Where `operand` may not be of the `wanted` sort.

@@ -72,8 +72,7 @@ impl Narrowing<'_> {
             TermKind::Quantified(quantifier, binder, body) if (*quantifier == Quantifier::Exists) == wanted => {
                 let names = binder.pattern.names();
                 // Bare fields for a position are working, and are not checked.
-                let sort = binder.range.sort(|bound| bound.sort(Sort::ANY));
-                let is_over_positions = sort.only(Sort::POSITION) == sort;
+                let is_over_positions = binder.range.sort(|bound| bound.sort(Sort::ANY)).must_be(Sort::POSITION);
                 let is_own = |(name, value): &&(Name, Value)| {
                     names.contains(name) && (!is_over_positions || matches!(value, Value::Position(_)))
                 };

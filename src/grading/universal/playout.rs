@@ -241,7 +241,7 @@ pub(super) fn tell_game(game: &[Position]) -> String {
 /// A legal target as the game has it, with every heap in its place.
 fn in_place(from: &Position, target: Position, solver: &Solver) -> Result<Position, Fault> {
     let changed = from.summands.iter().zip(&target.summands).filter(|(before, after)| before != after).count();
-    let unordered = |summand: &Summand| matches!(&summand.game, GameId::Written(game) if game.unordered);
+    let unordered = |summand: &Summand| summand.game.is_unordered();
     if from.summands.len() == target.summands.len() && changed == 1 && !target.summands.iter().any(unordered) {
         return Ok(target);
     }

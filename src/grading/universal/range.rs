@@ -107,7 +107,8 @@ impl QuestionRange {
     }
 
     /// Gives the condition for lying in the variable's range, if its axis does not say that.
-    fn add_axis(&mut self, Variable { name, range }: &Variable, solver: &Solver) -> Result<Option<Term>, Fault> {
+    fn add_axis(&mut self, variable: &Variable, solver: &Solver) -> Result<Option<Term>, Fault> {
+        let Variable { name, range } = variable;
         let is_interval = |members: &Term| matches!(members.kind(), TermKind::Binary(Operator::Range, ..));
         let sort = range.sort(|bound| bound.sort_with(&self.sorts, Sort::ANY));
         let wide = match range {
@@ -129,11 +130,7 @@ impl QuestionRange {
             _ => Axis::of(range, &[], solver)?,
         };
         let axis = if let Axis::Ordinals(_) = wide { Axis::NATURALS } else { wide.clone() };
-        let condition = match (range, axis.small_count()) {
-            (Range::Below(bound), None) => Some(Term::var(name).below(bound)),
-            (Range::In(members), None) => Some(Term::var(name).binary(Operator::In, members)),
-            _ => None,
-        };
+        let condition = variable.is_in_bounds().filter(|_| axis.small_count().is_none());
         let sort = match &wide {
             Axis::Interval { low, .. } if *low >= 0.into() => sort & Sort::NATURAL,
             _ => sort,

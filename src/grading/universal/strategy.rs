@@ -8,7 +8,7 @@ use crate::games::induction::{Assertion, GameTheorem, Knowledge, Statement, inli
 use crate::games::solve::Solver;
 use crate::language::eval::{Machine, Program, mismatch};
 use crate::language::fault::Fault;
-use crate::language::term::{Domain, Function, Operator, Range, Term, TermKind, Variable};
+use crate::language::term::{Domain, Function, Range, Term, TermKind, Variable};
 use crate::language::value::{GameEnd, Name, Outcome, Position, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Evidence, Verdict};
@@ -175,11 +175,7 @@ fn judge_from(start: &Position, range: &Term, player: &StudentPlayer, solver: &S
 }
 
 fn stated_range(domain: &Domain) -> Term {
-    let bounds = domain.variables.iter().filter_map(|Variable { name, range }| match range {
-        Range::Below(bound) => Some(Term::var(name).below(bound)),
-        Range::In(members) => Some(Term::var(name).binary(Operator::In, members)),
-        _ => None,
-    });
+    let bounds = domain.variables.iter().filter_map(Variable::is_in_bounds);
     Term::all(&Vec::from_iter(bounds.chain(domain.condition.clone())))
 }
 

@@ -65,16 +65,24 @@ pub(crate) fn prove(claim: &Term, rules: &Rulebook, tested_up_to: Option<u64>, m
 /// A free variable that stands as a statement or a set, as the `composite` of `n is prime or composite` does.
 fn misused_natural(claim: &Term) -> Option<Name> {
     use Operator::{And, Iff, Implies, In, Or};
-    on_deep_stack(|| claim.free_variables()).into_iter().find(|name| {
-        let free = Term::var(&Name::fresh(name));
-        let misuses = |term: &Term| match term.kind() {
-            TermKind::Binary(And | Or | Implies | Iff, a, b) => *a == free || *b == free,
-            TermKind::Not(operand) | TermKind::If(operand, ..) | TermKind::Binary(In, _, operand) => *operand == free,
-            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.range == Range::In(free.clone()),
-            _ => false,
+    let free = on_deep_stack(|| claim.free_variables());
+    let marks = Vec::from_iter(free.into_iter().map(|name| (name.clone(), Term::var(&Name::fresh(&name)))));
+    let mut misused = Vec::new();
+    on_deep_stack(|| claim.substitute(&marks)).find(|term| {
+        let operands = match term.kind() {
+            TermKind::Binary(And | Or | Implies | Iff, a, b) => vec![a, b],
+            TermKind::Not(operand) | TermKind::If(operand, ..) | TermKind::Binary(In, _, operand) => vec![operand],
+            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _)
+                if let Range::In(members) = &binder.range =>
+            {
+                vec![members]
+            }
+            _ => vec![],
         };
-        on_deep_stack(|| claim.substitute(&[(name.clone(), free.clone())])).find(misuses).is_some()
-    })
+        misused.extend(operands.into_iter().filter(|operand| operand.as_variable().is_some()).cloned());
+        false
+    });
+    marks.into_iter().find(|(_, mark)| misused.contains(mark)).map(|(name, _)| name)
 }
 
 /// Whether a search through an axis can reach every member of the range.

@@ -41,6 +41,16 @@ pub(crate) fn written_top(range: &Range) -> Option<&Term> {
     is_supplied(limit).then_some(top)
 }
 
+/// The t of a binder that was written `k <= t`, however it is read.
+pub(super) fn top(range: &Range) -> Option<&Term> {
+    let Range::In(members) = range else { return written_top(range) };
+    let TermKind::Binary(Operator::Range, zero, top) = members.kind() else { return None };
+    is_supplied(zero).then(|| match top.kind() {
+        TermKind::Call(Function::Floor, written) if is_supplied(top) => &written[0],
+        _ => top,
+    })
+}
+
 /// The term with its bounds fitted. A free variable or symbol that is not among the `sorts` is natural.
 pub(crate) fn fit_bounds(term: &Term, sorts: &[(Name, Sort)]) -> Fitted {
     let takes_maximum = |term: &Term| matches!(term.kind(), TermKind::Call(Function::Max, of) if of.len() == 1);
@@ -222,15 +232,10 @@ impl Fitter {
 
     /// Corrects a range that was written `k <= t`.
     fn fit_top(&self, range: Range) -> Range {
-        let Some(members) = range.bound() else { return range };
-        let (zero, top) = match members.kind() {
-            TermKind::Binary(Operator::Range, zero, top) if is_supplied(zero) => match top.kind() {
-                TermKind::Call(Function::Floor, written) if is_supplied(top) => (zero, &written[0]),
-                _ => (zero, top),
-            },
-            _ if let Some(top) = written_top(&range).filter(|top| self.sort_of(top).may_be(Sort::INFINITE)) => {
-                (members, top)
-            }
+        let (Some(members), Some(top)) = (range.bound(), top(&range)) else { return range };
+        let zero = match &range {
+            Range::In(_) => members.kind().children()[0],
+            _ if self.sort_of(top).may_be(Sort::INFINITE) => members,
             _ => return range,
         };
         let floor = supplied(TermKind::Call(Function::Floor, vec![top.clone()]), zero.span());

@@ -8,7 +8,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
-use super::bounds::{is_supplied, written_top};
+use super::bounds::top;
 use super::numeral::MAX_DECIMAL_DIGITS;
 use crate::language::term::{
     Binder, Clause, Function, GameTerm, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind,
@@ -347,16 +347,6 @@ impl Display for Pattern {
             Pattern::Tuple(parts) => write!(f, "({})", Commas(parts)),
         }
     }
-}
-
-/// The t of a binder that was written `k <= t`. A proof tells that from `k in 0..t`.
-fn top(range: &Range) -> Option<&Term> {
-    let Range::In(members) = range else { return written_top(range) };
-    let TermKind::Binary(Operator::Range, zero, top) = members.kind() else { return None };
-    is_supplied(zero).then(|| match top.kind() {
-        TermKind::Call(Function::Floor, written) if is_supplied(top) => &written[0],
-        _ => top,
-    })
 }
 
 impl Display for Binder {

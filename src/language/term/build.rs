@@ -6,6 +6,17 @@ use super::{Abort, Binder, Function, Operator, Pattern, Quantifier, Range, Term,
 use crate::digits::Dfa;
 use crate::language::value::{Name, Value};
 
+impl Variable {
+    /// That it lies within its bound, if its range has one.
+    pub fn is_in_bounds(&self) -> Option<Term> {
+        match &self.range {
+            Range::Below(bound) => Some(Term::var(&self.name).below(bound)),
+            Range::In(members) => Some(Term::var(&self.name).binary(Operator::In, members)),
+            _ => None,
+        }
+    }
+}
+
 impl Term {
     pub fn literal(value: impl Into<Value>) -> Term {
         Term::new(TermKind::Literal(value.into()))

@@ -91,6 +91,10 @@ impl GameId {
         if let GameId::Written(signature) = self { signature.end } else { GameEnd::LastMove }
     }
 
+    pub fn is_unordered(&self) -> bool {
+        matches!(self, GameId::Written(signature) if signature.unordered)
+    }
+
     /// Whether the last move wins, which is what sums and values rest on.
     pub fn forms_sums(&self) -> bool {
         self.end() <= GameEnd::LostIf
@@ -134,7 +138,7 @@ impl Summand {
     /// The same summand with the fields of an `unordered` game sorted.
     pub fn canonical(&self) -> Summand {
         let mut summand = self.clone();
-        if matches!(&self.game, GameId::Written(signature) if signature.unordered) {
+        if self.game.is_unordered() {
             summand.fields.sort_unstable();
         }
         summand

@@ -75,6 +75,11 @@ impl Sort {
         self & wider == self
     }
 
+    /// Whether every value is of one of these kinds, whatever it holds.
+    pub fn must_be(self, kinds: Sort) -> bool {
+        self.only(kinds) == self
+    }
+
     /// Whether a value may be of one of these kinds.
     pub fn may_be(self, kinds: Sort) -> bool {
         self.0 & kinds.0 & LANE != 0

@@ -44,12 +44,11 @@ fn spelt_game(game: &GameId) -> GameTerm {
 
 fn spelt_position(position: &Position) -> Term {
     let written = |run: &[Summand]| {
-        let fields = Vec::from_iter(run.iter().flat_map(|summand| summand.fields.iter().cloned()));
-        let arguments = match (&run[0].game, &fields[..]) {
-            (GameId::Conway, _) => return reparsed(&Term::literal(Position::from(run[0].clone()))),
-            _ => literals(&fields),
-        };
-        Term::new(TermKind::Position(spelt_game(&run[0].game), arguments))
+        if run[0].game == GameId::Conway {
+            return reparsed(&Term::literal(Position::from(run[0].clone())));
+        }
+        let fields = run.iter().flat_map(|summand| &summand.fields).cloned().map(Term::literal);
+        Term::new(TermKind::Position(spelt_game(&run[0].game), fields.collect()))
     };
     let runs = position.summands.chunk_by(|a, b| a.game == b.game && a.game.is_one_heap());
     let sum = runs.map(written).reduce(|sum, next| sum.binary(Operator::Add, &next));

@@ -119,16 +119,16 @@ impl Problem {
         Ok(Problem { vocabulary, scope, rules, steps, store, claim, facts, values })
     }
 
-    /// The same problem with a change to each statement that has a meaning of its own, if a proof can use the results.
-    pub fn restated(self, mut change: impl FnMut(&Term) -> Term) -> Problem {
+    /// The same problem with a change to each statement that has a meaning of its own, if that changes any and a proof can use
+    /// the results.
+    pub fn restated(&self, mut change: impl FnMut(&Term) -> Term) -> Option<Problem> {
         let mut changed = |it: &Statement| if self.is_built_in(it) { change(&it.written) } else { it.written.clone() };
         let (claim, facts) = (changed(&self.claim), Vec::from_iter(self.facts.iter().map(changed)));
         if claim == self.claim.written && facts.iter().eq(self.facts.iter().map(|fact| &fact.written)) {
-            return self;
+            return None;
         }
         let facts = self.facts.iter().map(|fact| fact.name.clone()).zip(facts).collect();
-        Problem::new(self.vocabulary.clone(), self.scope.clone(), claim, facts, self.rules.clone(), self.steps)
-            .unwrap_or(self)
+        Problem::new(self.vocabulary.clone(), self.scope.clone(), claim, facts, self.rules.clone(), self.steps).ok()
     }
 
     /// The same statements, where each step may also use arithmetic and order without naming them.
