@@ -69,11 +69,12 @@ impl Ruling {
                 };
                 ruling(ClaimStatus::Proved, Some(evidence), explanation.to_owned())
             }
-            Truth::Refuted { at, fault, grounds, .. } => {
+            Truth::Refuted { at, fault, grounds, is_replayed } => {
                 let place = if at.is_empty() { String::new() } else { format!(" at {}", show_bindings(&at)) };
                 let explanation = match fault {
                     Some(fault) => format!("no value{place} ({fault})"),
                     None if grounds == Grounds::Cited => format!("false{place}, by a published closed form"),
+                    None if !is_replayed => format!("false or without a value{place}"),
                     None => format!("false{place}"),
                 };
                 let counterexample = at.iter().map(|(name, value)| (name.to_string(), value.to_string())).collect();

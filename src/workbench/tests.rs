@@ -277,6 +277,9 @@ fn a_list_is_a_sum_of_heaps_however_the_rules_use_the_heap() {
         "moves: ['(a, b) for a in 0..3 for b in 0..3 if (n, a, b) in {(1, 0, 0), (2, 0, 0), (2, 1, 0)}']",
         "moves: ['G(u) for u in 0..3 if (n, u) in {(1, 0), (2, 1), (2, 0)}']",
         "moves: ['Nim(k) for k in 0..1 if k < n and 0 < n']",
+        "moves: ['t for (u, ts) in [(1, [0]), (2, [0, 1])] if u = n for t in ts']",
+        "moves: ['Nim(t) for row in [[1, 0], [2, 0], [2, 1]] for t in 0..1 if row = [n, t]']",
+        "moves: ['(a, b) for (u, a, b) in {(1, 0, 0), (2, 0, 0), (2, 1, 0)} if u = n']",
     ] {
         let bench = under(&format!("define: {{'step(m, k)': m - k}}\ngames: {{G: {{position: [n], {game}}}}}"));
         assert_eq!(bench.eval("[grundy(G([1, 2])), grundy(G((1, 2)))]").unwrap().value(), "[3, 3]", "{game}");
@@ -294,6 +297,7 @@ fn a_list_is_one_field_where_the_rules_treat_it_as_one() {
         "moves: ['Nim(0) for row in [[[2, 2, 2]], [[2, 3]]] if s in row']",
         "moves: ['Nim(k) for k in 0..1 if (s, k) in {([2, 2, 2], 0), ([2, 1], 1)}']",
         "moves: ['t for (u, t) in {([2, 2, 2], [])} if u = s']",
+        "moves: ['[] for (u, k) in {([], 0)} if u != s']",
     ] {
         let tail = "define: {tail(s): '[s[j] for j in 1..count(s) - 1]'}";
         let bench = under(&format!("{tail}\ngames: {{G: {{position: [s], {game}}}}}"));

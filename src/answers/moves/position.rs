@@ -166,10 +166,37 @@ impl PositionReader<'_> {
             Err(reason) => Ok(vec![Err(reason)].into()),
             Ok(Value::Position(named)) => {
                 let misere = named.misere || self.notation.start.misere;
-                Ok(vec![Ok(Position { misere, ..self.notation.in_play(named.summands.clone()) })].into())
+                let mut ways = vec![named.summands.clone()];
+                ways.extend(self.with_usual_brackets(&named.summands)?.filter(|other| *other != named.summands));
+                let position = |summands| Ok(Position { misere, ..self.notation.in_play(summands) });
+                Ok(Vec::from_iter(ways.into_iter().map(position)).into())
             }
             Ok(value) => self.unnamed(&value, text),
         }
+    }
+
+    /// `Row([1, 1])` for `Row((1, 1))`, where the game's positions hold lists.
+    fn with_usual_brackets(&self, summands: &[Summand]) -> Result<Option<Vec<Summand>>, Misread> {
+        let mut usual = Vec::new();
+        for summand in summands {
+            let model = self.notation.models.iter().find(|model| model.game == summand.game);
+            let fields = model.filter(|model| matches!(model.game, GameId::Written(_))).and_then(|model| {
+                summand
+                    .fields
+                    .iter()
+                    .zip(&model.fields)
+                    .map(|(field, model)| shaped_like(field, model))
+                    .collect::<Option<Vec<_>>>()
+            });
+            match fields.filter(|fields| fields[..] != summand.fields[..]) {
+                None => usual.push(summand.clone()),
+                Some(fields) => match self.position(&summand.game, &fields)? {
+                    Ok(position) => usual.extend(position.summands),
+                    Err(_) => return Ok(None),
+                },
+            }
+        }
+        Ok(Some(usual))
     }
 
     /// `game(arguments)` under the start's convention of play.

@@ -6,6 +6,7 @@
 mod built_in;
 mod bytecode;
 mod compiled;
+mod field;
 mod game;
 mod interner;
 mod numbering;

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
+use super::field::is_a_heap;
 use crate::language::fault::Fault;
-use crate::language::term::{Clause, Function, GameTerm, Operator, Pattern, Range, Shape, Term, TermKind};
+use crate::language::term::{Clause, Function, GameTerm, Operator, Pattern, Shape, Term, TermKind};
 use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Position, Side, Sort, Value};
 use crate::meter::on_deep_stack;
 
@@ -178,21 +179,14 @@ impl WrittenGame {
         }
     }
 
-    /// Whether it has one field, which is never used as a collection, and is used as a number or never becomes a
-    /// collection. A list is then several heaps.
+    /// Whether a list that is given to it is several heaps.
     pub(super) fn is_played_on_heaps(&self) -> bool {
         let [field] = &self.signature.fields[..] else { return false };
         let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
-        let rules: Vec<Term> = rules
-            .map(|rule| Term::new(TermKind::Comprehension(Shape::List, rule.target.clone(), rule.clauses.clone())))
-            .collect();
-        let conditions = Condition::ALL.into_iter().filter_map(|condition| self.condition(condition));
-        let terms: Vec<&Term> = rules.iter().chain(conditions).collect();
-        on_deep_stack(|| {
-            let is_used = |test| terms.iter().any(|term| uses(term, field, test));
-            let stays_plain = |rule: &Term| !rule.sort(Sort::FIELD).members().may_hold(Sort::COLLECTION);
-            !is_used(as_a_collection) && (is_used(as_a_number) || rules.iter().all(stays_plain) && !is_used(is_a_table))
-        })
+        let rules = rules
+            .map(|rule| Term::new(TermKind::Comprehension(Shape::List, rule.target.clone(), rule.clauses.clone())));
+        let conditions = Condition::ALL.into_iter().filter_map(|condition| self.condition(condition)).cloned();
+        on_deep_stack(|| is_a_heap(field, &Vec::from_iter(rules), &Vec::from_iter(conditions)))
     }
 
     /// The fields of a target that is written as a tuple of them, or as positions of this game.
@@ -247,62 +241,4 @@ fn successors_of(node: &Term, entries: &[(&Name, Vec<Value>)]) -> Term {
             Term::new(TermKind::If(is_among(node, left), successors_of(node, left), successors_of(node, right)))
         }
     }
-}
-
-/// Whether an operation, which is the first term, uses a variable in a certain way.
-type Use = fn(&Term, &Term) -> bool;
-
-/// Whether `term`, or a definition that it hands the variable to, makes this use of `name`.
-fn uses(term: &Term, name: &Name, test: Use) -> bool {
-    let field = Term::var(&Name::fresh(name));
-    let is_use = |term: &Term| match term.kind() {
-        TermKind::Defined(definition, arguments) => (definition.parameters.iter().zip(arguments))
-            .any(|(parameter, argument)| *argument == field && uses(&definition.body, parameter, test)),
-        _ => test(term, &field),
-    };
-    term.substitute(&[(name.clone(), field.clone())]).find(is_use).is_some()
-}
-
-/// The sort of what `field` is added to, taken from, compared with or looked for among.
-fn partner(operation: &Term, field: &Term) -> Option<Sort> {
-    let TermKind::Binary(operator, a, b) = operation.kind() else { return None };
-    let sort = match operator {
-        // As an entry of `(v, u) in edges`.
-        Operator::In if matches!(a.kind(), TermKind::Collection(_, entries) if entries.contains(field)) => {
-            Some(b.sort(Sort::ANY).members().members())
-        }
-        Operator::In => (a == field).then(|| b.sort(Sort::ANY).members()),
-        _ if !matches!(operator, Operator::Add | Operator::Subtract) && !operator.is_comparison() => None,
-        _ => [(a, b), (b, a)].into_iter().find(|(one, _)| *one == field).map(|(_, other)| other.sort(Sort::ANY)),
-    };
-    sort.filter(|sort| *sort != Sort::NOTHING)
-}
-
-fn as_a_number(operation: &Term, field: &Term) -> bool {
-    use Operator::*;
-    matches!(operation.kind(), TermKind::Binary(Subtract | Divide | FloorDivide | Modulo | Divides | Xor | Range, a, b) if a == field || b == field)
-        || matches!(operation.kind(), TermKind::Index(_, index) if index == field)
-        || partner(operation, field).is_some_and(|sort| sort.fits(Sort::NUMBER))
-}
-
-/// Whether it is a collection of collections, among which the field could be sought under another name.
-fn is_a_table(term: &Term, _field: &Term) -> bool {
-    matches!(term.kind(), TermKind::Literal(_) | TermKind::Collection(..) | TermKind::Comprehension(..))
-        && term.sort(Sort::NATURAL).members().may_be(Sort::COLLECTION)
-}
-
-fn as_a_collection(operation: &Term, field: &Term) -> bool {
-    use Function::{Count, Max, Mex, Min, NimSum, Sorted, Sum};
-    let walks = |clause: &Clause| matches!(clause, Clause::For(_, members) if members == field);
-    partner(operation, field).is_some_and(|sort| sort.must_be(Sort::COLLECTION))
-        || match operation.kind() {
-            TermKind::Index(whole, _) | TermKind::Binary(Operator::In, _, whole) => whole == field,
-            TermKind::Binary(Operator::Union, a, b) => a == field || b == field,
-            TermKind::Call(Count | Max | Mex | Min | NimSum | Sorted | Sum, of) => {
-                matches!(&of[..], [only] if only == field)
-            }
-            TermKind::Comprehension(_, _, clauses) => clauses.iter().any(walks),
-            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.range == Range::In(field.clone()),
-            _ => false,
-        }
 }

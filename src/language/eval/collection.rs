@@ -234,6 +234,15 @@ fn distinct_from(value: Value, excluded: Option<&[Value]>, host: &dyn Host) -> R
     kept.finish(Shape::Set)
 }
 
+/// Sorts a sorted list again, so that empty heaps do not change a position's place.
+pub(super) fn in_order_of_identity(list: Value, host: &dyn Host) -> Result<Value, Fault> {
+    let Some(items) = list.items().filter(|_| has_position(&list)) else { return Ok(list) };
+    let mut keyed =
+        items.iter().map(|item| Ok((identity(item, host)?, item.clone()))).collect::<Result<Vec<_>, Fault>>()?;
+    keyed.sort();
+    Ok(Value::List(keyed.into_iter().map(|(_, item)| item).collect()))
+}
+
 fn has_position(value: &Value) -> bool {
     matches!(value, Value::Position(_)) || value.items().is_some_and(|items| items.iter().any(has_position))
 }

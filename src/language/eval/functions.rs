@@ -37,6 +37,8 @@ pub(super) fn subtraction_game(amounts: &[Value]) -> Result<GameId, Fault> {
 pub(super) fn call(function: Function, arguments: &[Value], host: &dyn Host) -> Result<Value, Fault> {
     if function.is_game_function() {
         host.game_function(function, arguments)
+    } else if function == Sorted {
+        collection::in_order_of_identity(call_without_games(function, arguments, host.meter())?, host)
     } else {
         call_without_games(function, arguments, host.meter())
     }

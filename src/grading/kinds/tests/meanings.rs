@@ -274,3 +274,23 @@ fn a_field_in_other_brackets_is_not_wrong() {
         &["p = (0, 2, 2)"],
     );
 }
+
+#[test]
+fn a_field_in_other_brackets_is_the_same_move() {
+    let game = "games: {Row: {position: [s], moves: ['[s[j] for j in 1..count(s) - 1] if count(s) > 0']}}";
+    for kind in ["move", "moves"] {
+        let part = ask(&format!("{game}\nask: {kind}\nposition: Row([2, 1, 3])"));
+        part.grades(Correct, "", &["Row([1, 3])", "Row((1, 3))", "(1, 3)"]);
+        part.grades(Wrong, "not a legal move", &["Row((3, 1))"]);
+    }
+}
+
+#[test]
+fn an_empty_heap_does_not_change_the_place_of_a_position_when_sorted() {
+    let claim = "sorted([K(0, 5), K(3)]) = sorted([K(5), K(3)])";
+    ask(&format!("games: {{K: {{position: n, moves: [n - 1]}}}}\nask: claim\nclaim: '{claim}'")).grades(
+        Correct,
+        "",
+        &["true"],
+    );
+}

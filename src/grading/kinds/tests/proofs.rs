@@ -229,7 +229,7 @@ fn a_fact_says_nothing_of_an_invalid_position() {
 #[test]
 fn a_fact_that_tells_equal_positions_apart_is_only_assumed() {
     let keys = "games: {H: {position: n, moves: [n - 1]}}\nask: proof\nclaim: 'true'";
-    let facts = "facts: {same: 'H(0, 2) = H(2)', apart: 'sorted([H(0, 2), H(1)]) != sorted([H(2), H(1)])'}";
+    let facts = "facts: {same: 'H(0, 2) = H(2)', apart: '{H(0, 2), H(1)}[0] != {H(2), H(1)}[0]'}";
     let report = check(&course(&format!("title: t\n{keys}\n{facts}"))).to_string();
     assert!(report.contains("facts proved: same\n") && report.contains("found: apart"), "{report}");
 }
