@@ -7,9 +7,12 @@ use crate::meter::Spent;
 pub(crate) enum Fault {
     #[error("division by zero")]
     DivisionByZero,
-    /// The expression has no value: a wrong kind of operand, an index past the end.
+    /// The expression has no value: a number that the operation does not take, an index past the end.
     #[error("{0}")]
     Undefined(Box<str>),
+    /// An operand is of the wrong kind, as in `n mod 7 = {0, 2}`. That is a slip of notation, and refutes nothing.
+    #[error("{0}")]
+    WrongKind(Box<str>),
     /// The text names the position and the rule that it breaks.
     #[error("{0}")]
     InvalidPosition(Box<str>),

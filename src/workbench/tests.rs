@@ -316,6 +316,14 @@ fn no_pattern_is_proved_of_positions_that_the_proof_does_not_reach() {
 }
 
 #[test]
+fn a_slip_of_notation_does_not_refute_a_claim() {
+    for claim in ["x > 0 implies (odd(x + y) iff (odd(x) xor odd(y)))", "n > 0 implies count(S) > 0"] {
+        let error = Workbench::new().prove(claim).unwrap_err().to_string();
+        assert!(error.contains("needs"), "{claim}: {error}");
+    }
+}
+
+#[test]
 fn an_unknown_word_does_not_refute_a_claim() {
     for claim in [
         "n is even or odd",
@@ -333,7 +341,9 @@ fn an_unknown_word_does_not_refute_a_claim() {
 
 #[test]
 fn a_cutoff_does_not_hide_a_missing_value() {
-    for (missing, reason) in [("1/0", "division by zero"), ("2^(1/2)", "whole exponent"), ("k + (ω - 1)", "finite")] {
+    for (missing, reason) in
+        [("1/0", "division by zero"), ("popcount(-1)", "natural number"), ("k + (ω - 1)", "finite")]
+    {
         let error = Workbench::new().eval(&format!("exists k: k > 100 and {missing} > 1 and k < 2")).unwrap_err();
         assert!(error.to_string().contains(reason), "{error}");
     }

@@ -314,7 +314,9 @@ fn validity<T>(result: Result<T, Fault>, text: &str) -> Result<Result<T, String>
     match result {
         Ok(value) => Ok(Ok(value)),
         Err(fault @ (Fault::InvalidPosition(_) | Fault::DivisionByZero)) => Ok(Err(fault.to_string())),
-        Err(Fault::Undefined(reason)) => Err(Misread::new(format!("`{}` has no value: {reason}.", brief(text)))),
+        Err(Fault::Undefined(reason) | Fault::WrongKind(reason)) => {
+            Err(Misread::new(format!("`{}` has no value: {reason}.", brief(text))))
+        }
         // `1^3^5^7` is a nim-sum in the working, and no heap.
         Err(Fault::Spent(Spent::NumberSize)) if text.matches('^').count() > 1 => {
             Err(Misread::new(format!("`{}` is too large for a position.", brief(text))))

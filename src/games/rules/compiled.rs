@@ -71,7 +71,7 @@ impl CompiledGame {
 
     fn blame(&self, fault: Fault, place: &str, fields: &[Value]) -> Fault {
         match fault {
-            Fault::DivisionByZero | Fault::Undefined(_) | Fault::InvalidPosition(_) => {
+            Fault::DivisionByZero | Fault::Undefined(_) | Fault::WrongKind(_) | Fault::InvalidPosition(_) => {
                 let summand = Summand::new(self.written.id(), fields.iter().cloned());
                 let message = format!("{place} of {} fails at {}: {fault}", summand.game, brief(&summand));
                 Fault::BrokenRules(message.into())

@@ -99,6 +99,9 @@ impl FormulaQuestion {
             None => (context.solve(shares::ANSWER_VALUE, meter, |solver| solver.evaluate(answer, &at)), None),
         };
         let feedback = match (given, truth) {
+            (Err(Fault::WrongKind(slip)), _) => {
+                return Verdict::unreadable(format!("Your formula mixes kinds of value: {slip}."));
+            }
             (Err(fault), _) if !fault.is_undecided() => format!("{lead} formula has no value: {fault}."),
             (Err(_), _) => format!("{lead} formula is wrong."),
             (Ok(given), Some(truth)) if !given.is_like(&truth) => {

@@ -7,7 +7,7 @@ use crate::games::solve::Solver;
 use crate::language::eval::{Machine, Program};
 use crate::language::fault::Fault;
 use crate::language::term::{Function, GameTerm, Operator, Term, TermKind};
-use crate::language::value::{Bindings, GameId, Name, Outcome, OutcomeClass, Position, Summand, Value, brief};
+use crate::language::value::{Bindings, GameId, Name, Outcome, OutcomeClass, Position, Sort, Summand, Value, brief};
 use crate::verdict::Verdict;
 
 /// How many moves of a game are written out.
@@ -26,8 +26,8 @@ pub(super) enum Reply {
     Move(Position),
     /// What it says instead of a legal move, as the end of a sentence.
     Blunder(String),
-    /// Fields that cannot be shared out among the games of a sum.
-    Unassigned(Value),
+    /// Why it cannot be read, as a sentence without its full stop.
+    Unreadable(String),
 }
 
 /// How a strategy fares against every defence.
@@ -72,13 +72,13 @@ impl<'a> StudentPlayer<'a> {
                 None => as_position(&value, from, solver)?,
             };
             let Some(target) = target.map(|target| Position { misere: from.misere, ..target }) else {
-                return Ok(Reply::Unassigned(value));
+                return Ok(self.unassigned(&value));
             };
             let has_other_brackets =
                 from.summands.iter().flat_map(|summand| &summand.fields).any(|field| !field.is_number())
                     && Likeness::of(&[from.clone().into()]).strange_field_in(&target.clone().into()).is_some();
             Ok(if has_other_brackets && !solver.is_move(from, &target)? {
-                Reply::Unassigned(value)
+                self.unassigned(&value)
             } else {
                 Reply::Move(target)
             })
@@ -87,8 +87,16 @@ impl<'a> StudentPlayer<'a> {
             Err(fault @ (Fault::DivisionByZero | Fault::Undefined(_) | Fault::InvalidPosition(_))) => {
                 Ok(Reply::Blunder(format!("your strategy gives no position: {fault}")))
             }
+            Err(Fault::WrongKind(slip)) => Ok(Reply::Unreadable(format!("Your strategy mixes kinds of value: {slip}"))),
             reply => reply,
         }
+    }
+
+    fn unassigned(&self, fields: &Value) -> Reply {
+        let (fields, pattern) = (fields.brief(), brief(self.pattern));
+        Reply::Unreadable(format!(
+            "{fields} does not say which game each number belongs to, or has other brackets than the fields. Write positions in full, as in {pattern}"
+        ))
     }
 
     /// A pattern that is a sum, with these bare fields for its arguments if they are as many. The position itself may
@@ -118,12 +126,8 @@ impl<'a> StudentPlayer<'a> {
 
     /// The verdict, if the strategy's reply at `from` cannot be read.
     pub fn unreadable_at(&self, from: &Position, point: &[Value], solver: &Solver) -> Option<Verdict> {
-        let Ok(Reply::Unassigned(fields)) = self.target(from, point, solver) else { return None };
-        Some(Verdict::unreadable(format!(
-            "{}. Write positions in full, as in {}.",
-            unassigned(&fields),
-            brief(self.pattern)
-        )))
+        let Ok(Reply::Unreadable(why)) = self.target(from, point, solver) else { return None };
+        Some(Verdict::unreadable(format!("{why}.")))
     }
 
     fn choose(&self, from: &Position, point: &[Value], solver: &Solver) -> Result<Reply, Fault> {
@@ -156,8 +160,7 @@ impl<'a> StudentPlayer<'a> {
         for round in 0..MOVES_SHOWN / 2 {
             let target = match self.choose(&position, &point, solver)? {
                 Reply::Move(target) => target,
-                Reply::Blunder(blunder) => return tell(&blunder),
-                Reply::Unassigned(fields) => return tell(&unassigned(&fields)),
+                Reply::Blunder(why) | Reply::Unreadable(why) => return tell(&why),
             };
             if solver.class(&target)? == OutcomeClass::Draw {
                 return tell(&format!("you move to {}, which is only a draw", brief(&target)));
@@ -201,7 +204,9 @@ impl<'a> StudentPlayer<'a> {
                             turns.entry(reply.summands).or_insert_with(|| Some((next, target.clone())));
                         }
                     }
-                    _ if solver.evaluate(range, &self.bindings(&point)) != Ok(true.into()) => {
+                    _ if point.iter().any(|value| Sort::of(value) == Sort::NEGATIVE)
+                        || solver.evaluate(range, &self.bindings(&point)) != Ok(true.into()) =>
+                    {
                         outside.get_or_insert(position);
                     }
                     _ => {
@@ -255,10 +260,6 @@ fn in_place(from: &Position, target: Position, solver: &Solver) -> Result<Positi
         }
     }
     Ok(target)
-}
-
-fn unassigned(fields: &Value) -> String {
-    format!("{} does not say which game each number belongs to, or has other brackets than the fields", fields.brief())
 }
 
 /// A strategy's value as a position. Fields without a game's name belong to the games of `from`, if they fit those.

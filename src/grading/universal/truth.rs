@@ -52,7 +52,7 @@ pub(crate) fn prove(claim: &Term, rules: &Rulebook, tested_up_to: Option<u64>, m
         Err(QuestionError::Fault { fault: fault @ Fault::DivisionByZero, at }) => {
             Ok(Truth::Refuted { at, fault: Some(fault), is_replayed: true, grounds: Grounds::Computed })
         }
-        // A fault at the very first values is a slip in the claim, such as adding truth values.
+        // A fault at the very first values is a slip in the claim, such as a wrong number of fields.
         Err(QuestionError::Fault { fault: fault @ Fault::Undefined(_), at })
             if at.iter().any(|(_, value)| *value != Value::Int(0)) =>
         {

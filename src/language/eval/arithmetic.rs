@@ -9,7 +9,7 @@ use num_rational::BigRational;
 use num_traits::{Pow, Signed, ToPrimitive, Zero};
 
 use super::collection::{self, weight};
-use super::{mismatch, partisan};
+use super::{mismatch, partisan, unfit_number};
 use crate::language::fault::Fault;
 use crate::language::term::Operator::{self, *};
 use crate::language::value::{Position, Value};
@@ -174,7 +174,7 @@ fn check_alike(a: &Value, b: &Value) -> Result<(), Fault> {
         return Ok(());
     }
     let [a, b] = [a, b].map(|value| format!("{} is {}", value.brief(), value.kind()));
-    Err(Fault::undefined(format!("{a} and {b}, so they cannot be compared")))
+    Err(Fault::WrongKind(format!("{a} and {b}, so they cannot be compared").into()))
 }
 
 fn on_integers(operator: Operator, a: &BigInt, b: &BigInt, meter: &Meter) -> Result<Value, Fault> {
@@ -212,13 +212,16 @@ fn on_fractions(operator: Operator, a: BigRational, b: BigRational, meter: &Mete
         Divide => (a / b).into(),
         FloorDivide => (a / b).floor().into(),
         Modulo => (&a - (&a / &b).floor() * b).into(),
-        _ => return Err(mismatch(name(operator), "whole numbers", &(if a.is_integer() { b } else { a }).into())),
+        _ => return Err(unfit_number(name(operator), "whole numbers", &(if a.is_integer() { b } else { a }).into())),
     })
 }
 
 fn power(base: BigRational, exponent: BigRational, meter: &Meter) -> Result<Value, Fault> {
     if !exponent.is_integer() {
-        return Err(mismatch("`^`", "a whole exponent", &exponent.into()));
+        let exponent = Value::from(exponent).brief();
+        return Err(Fault::unsettled(format!(
+            "bouton takes no roots, so `^` needs a whole exponent and not {exponent}"
+        )));
     }
     let exponent = exponent.to_integer();
     if base.is_zero() && exponent.is_negative() {
@@ -236,10 +239,11 @@ fn power(base: BigRational, exponent: BigRational, meter: &Meter) -> Result<Valu
 }
 
 fn on_ordinals(operator: Operator, a: &Value, b: &Value, meter: &Meter) -> Result<Value, Fault> {
-    let ordinal =
-        |value: &Value| value.as_ordinal().ok_or_else(|| mismatch("ordinal arithmetic", "naturals or ordinals", value));
+    let ordinal = |value: &Value| {
+        value.as_ordinal().ok_or_else(|| unfit_number("ordinal arithmetic", "naturals or ordinals", value))
+    };
     if !matches!(operator, Add | Multiply | Power | Xor) {
-        return Err(mismatch(name(operator), "finite numbers", a.max(b)));
+        return Err(unfit_number(name(operator), "finite numbers", a.max(b)));
     }
     let (a, b) = (ordinal(a)?, ordinal(b)?);
     collection::pay_for_growth(&mut 0, 8 * (a.weight() + b.weight()), meter)?;

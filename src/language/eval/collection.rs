@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Host, mismatch, operate, partisan};
+use super::{Host, mismatch, operate, partisan, unfit_number};
 use crate::language::fault::Fault;
 use crate::language::term::{Operator, Shape};
 use crate::language::value::{Summand, Value};
@@ -113,7 +113,7 @@ pub(super) fn sorted(items: &[Value], meter: &Meter) -> Result<Vec<Value>, Fault
 
 pub(super) fn check_range_ends(low: &Value, high: &Value) -> Result<(), Fault> {
     match [low, high].into_iter().find(|end| !end.is_integer()) {
-        Some(end) => Err(mismatch("a range", "whole numbers", end)),
+        Some(end) => Err(unfit_number("a range", "whole numbers", end)),
         None => Ok(()),
     }
 }
@@ -146,7 +146,7 @@ pub(super) fn join(left: &[Value], right: &[Value], meter: &Meter) -> Result<Val
 
 pub(super) fn repeat(items: &[Value], times: &Value, meter: &Meter) -> Result<Value, Fault> {
     if !times.is_integer() {
-        return Err(mismatch("repeating a list", "a whole number", times));
+        return Err(unfit_number("repeating a list", "a whole number", times));
     }
     let mut builder = Builder::new(meter);
     if times.is_natural() && !items.is_empty() {
@@ -263,7 +263,7 @@ fn identity(value: &Value, host: &dyn Host) -> Result<Value, Fault> {
 pub(super) fn index(collection: &Value, index: &Value) -> Result<Value, Fault> {
     let items = collection.items().ok_or_else(|| mismatch("indexing", "a list", collection))?;
     if !index.is_natural() {
-        return Err(mismatch("an index", "a natural number", index));
+        return Err(unfit_number("an index", "a natural number", index));
     }
     let item = index.as_u64().and_then(|index| items.get(usize::try_from(index).ok()?));
     item.cloned().ok_or_else(|| {

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use super::arithmetic::{compare, gcd_cost, operate};
-use super::{Host, collection, mismatch, number_theory, partisan};
+use super::{Host, collection, mismatch, number_theory, partisan, unfit_number};
 use crate::digits::Dfa;
 use crate::language::fault::Fault;
 use crate::language::term::Function::{self, *};
@@ -104,7 +104,7 @@ pub(super) fn general_call(function: Function, arguments: &[Value], meter: &Mete
 
 pub(super) fn accepted(dfa: &Dfa, arguments: &[Value], meter: &Meter) -> Result<Value, Fault> {
     if let Some(other) = arguments.iter().find(|value| value.as_rational().is_none()) {
-        return Err(mismatch("an automaton", "finite numbers", other));
+        return Err(unfit_number("an automaton", "finite numbers", other));
     }
     let naturals: Option<Vec<BigUint>> = arguments.iter().map(Value::as_natural).collect();
     Ok(naturals.map_or(Ok(false), |naturals| dfa.run(&naturals, meter))?.into())
@@ -114,12 +114,16 @@ fn needs(function: Function, needed: &str, found: &Value) -> Fault {
     mismatch(&format!("`{}`", function.name()), needed, found)
 }
 
+fn needs_number(function: Function, needed: &str, found: &Value) -> Fault {
+    unfit_number(&format!("`{}`", function.name()), needed, found)
+}
+
 fn integer(function: Function, value: &Value) -> Result<BigInt, Fault> {
-    value.as_integer().ok_or_else(|| needs(function, "a whole number", value))
+    value.as_integer().ok_or_else(|| needs_number(function, "a whole number", value))
 }
 
 fn natural(function: Function, value: &Value) -> Result<BigUint, Fault> {
-    value.as_natural().ok_or_else(|| needs(function, "a natural number", value))
+    value.as_natural().ok_or_else(|| needs_number(function, "a natural number", value))
 }
 
 /// Takes one more operand into a function of many.
@@ -140,7 +144,7 @@ pub(super) fn accumulate(
             let total = total.unwrap_or_else(|| next.clone());
             Ok(if compare(next, &total, meter)?.is_lt() == (function == Min) { next.clone() } else { total })
         }
-        Succ if next.as_ordinal().is_none() => Err(needs(function, "naturals or ordinals", next)),
+        Succ if next.as_ordinal().is_none() => Err(needs_number(function, "naturals or ordinals", next)),
         Succ => Ok(operate(Operator::Add, next, &Value::Int(1), meter)?.max(total.unwrap_or(Value::Int(0)))),
         _ => {
             let start = total.unwrap_or(Value::Int(if function == BitAnd { -1 } else { 0 }));
@@ -181,7 +185,7 @@ fn mex(members: &[Value], meter: &Meter) -> Result<Value, Fault> {
 }
 
 fn of_one_number(function: Function, value: &Value, meter: &Meter) -> Result<Value, Fault> {
-    let Some(number) = value.as_rational() else { return Err(needs(function, "a finite number", value)) };
+    let Some(number) = value.as_rational() else { return Err(needs_number(function, "a finite number", value)) };
     let words = value.words();
     meter.charge(20 + words * words)?;
     let passes = |test: &dyn Fn(&BigUint) -> Result<bool, Fault>| value.as_natural().map_or(Ok(false), |n| test(&n));

@@ -107,9 +107,19 @@ pub(crate) fn evaluate_in(host: &dyn Host, term: &Term, bindings: &[(Name, Value
 /// The fault of an operand of the wrong kind: "`not` needs a truth value, but 3 is a number".
 #[cold]
 pub(crate) fn mismatch(place: &str, needed: &str, found: &Value) -> Fault {
+    Fault::WrongKind(needing(place, needed, found))
+}
+
+/// The same where only some numbers will do. Any other number is of the right kind, and leaves the result without a value.
+#[cold]
+fn unfit_number(place: &str, needed: &str, found: &Value) -> Fault {
+    if found.is_number() { Fault::Undefined(needing(place, needed, found)) } else { mismatch(place, needed, found) }
+}
+
+fn needing(place: &str, needed: &str, found: &Value) -> Box<str> {
     let is = match found {
         Value::Int(_) | Value::Big(_) if !found.is_natural() => "a negative number",
         _ => found.kind(),
     };
-    Fault::undefined(format!("{place} needs {needed}, but {} is {is}", found.brief()))
+    format!("{place} needs {needed}, but {} is {is}", found.brief()).into()
 }

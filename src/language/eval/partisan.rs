@@ -6,7 +6,7 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::One;
 
-use super::mismatch;
+use super::{mismatch, unfit_number};
 use crate::language::fault::Fault;
 use crate::language::term::{Function, Operator};
 use crate::language::value::conway::{Arithmetic, Named, is_dyadic};
@@ -17,7 +17,7 @@ pub(crate) fn as_game(value: &Value, meter: &Meter) -> Result<Conway, Fault> {
     match (value, value.as_rational().filter(is_dyadic)) {
         (Value::Partisan(game), _) => Ok(game.clone()),
         (_, Some(number)) => Ok(Conway::named(Named { number, ..Named::default() }, meter)?),
-        _ => Err(mismatch("a partisan game", "a value, or a number whose denominator is a power of two", value)),
+        _ => Err(unfit_number("a partisan game", "a value, or a number whose denominator is a power of two", value)),
     }
 }
 
@@ -96,9 +96,9 @@ pub(super) fn call(function: Function, arguments: &[Value], meter: &Meter) -> Re
             let number = as_game(number, meter)?
                 .as_number()
                 .cloned()
-                .ok_or_else(|| mismatch("`*` or `↑`", "a number before it", number))?;
-            let star = star.as_natural().ok_or_else(|| mismatch("`*`", "a natural number after it", star))?;
-            let ups = ups.as_integer().ok_or_else(|| mismatch("`↑`", "a whole number after it", ups))?;
+                .ok_or_else(|| unfit_number("`*` or `↑`", "a number before it", number))?;
+            let star = star.as_natural().ok_or_else(|| unfit_number("`*`", "a natural number after it", star))?;
+            let ups = ups.as_integer().ok_or_else(|| unfit_number("`↑`", "a whole number after it", ups))?;
             let (Ok(ups), Ok(star)) = (ups.try_into(), star.try_into()) else { return Err(Spent::GameSize.into()) };
             Conway::named(Named { number, ups, star }, meter)?.into()
         }

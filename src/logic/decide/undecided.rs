@@ -41,6 +41,8 @@ pub(crate) enum Obstacle {
     FarMultiples,
     #[error("is a power whose base is neither a whole number from 2 to 64 nor a power of one")]
     Base,
+    #[error("is a power whose exponent may be a fraction")]
+    Root,
     #[error("uses a variable both as an exponent or digit place and as a number")]
     ExponentAsNumber,
     #[error("needs {} digits, in a claim that also needs {} digits", adjective(*.0), adjective(*.1))]

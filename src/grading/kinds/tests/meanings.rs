@@ -294,3 +294,28 @@ fn an_empty_heap_does_not_change_the_place_of_a_position_when_sorted() {
         &["true"],
     );
 }
+
+#[test]
+fn a_slip_of_notation_is_not_a_counterexample() {
+    let part = ask("ask: formula\nof: 'losing(Subtraction[1, 3, 4](n))'");
+    let slips =
+        ["n mod 7 = {0, 2}", "n ≡ {0, 2} (mod 7)", "(n mod 7 = 0) xor (n mod 7 = 2)", "n < 3 and n != 1 or n mod 7"];
+    part.grades(Unreadable, "", &slips);
+    part.grades(Unreadable, "mixes kinds of value: 0 is a number and {0, 2} is a set", &slips[..1]);
+    part.grades(Wrong, "no value", &["1/n = 0", "[true][n]"]);
+    let part = ask("ask: strategy\nposition: Nim(x, y)");
+    part.grades(Unreadable, "mixes kinds", &["if (x > y) xor false then (y, y) else (x, x)"]);
+}
+
+#[test]
+fn a_root_is_not_taken_for_a_missing_value() {
+    let part = ask("ask: formula\nof: losing(Wythoff(x, y))");
+    part.grades(Undecided, "", &["min(x, y) = floor(abs(x - y) * (1 + 5^(1/2))/2)"]);
+    ask("ask: claim\nclaim: 'forall n: 4^(n/2) = 2^n'").grades(Undecided, "exponent may be a fraction", &["true"]);
+}
+
+#[test]
+fn a_strategy_does_not_lose_at_a_negative_value_of_its_variable() {
+    let part = ask("ask: strategy\nposition: Nim(x + 1, y)\nfrom: Nim(3, 2)");
+    part.grades(Undecided, "range leaves out", &["(y, y) if x >= y else (abs(x) + 1, abs(x) + 1)"]);
+}

@@ -157,7 +157,9 @@ impl Translator<'_> {
             return (0..factors).try_fold(Linear::int(1), |product, _| self.multiply(&product, base));
         }
         let Some(base) = base.as_integer().and_then(BigInt::to_biguint) else { return outside(Obstacle::Base) };
-        self.require_whole(exponent)?;
+        if self.is_whole(exponent)? != Formula::TRUE {
+            return outside(Obstacle::Root);
+        }
         self.raise(&base, exponent)
     }
 }

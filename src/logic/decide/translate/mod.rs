@@ -63,7 +63,7 @@ impl From<Fault> for Stop {
     fn from(fault: Fault) -> Stop {
         match fault {
             Fault::Spent(spent) => Stop::Spent(spent),
-            Fault::DivisionByZero | Fault::Undefined(_) => Stop::NoValue,
+            Fault::DivisionByZero | Fault::Undefined(_) | Fault::WrongKind(_) => Stop::NoValue,
             _ => Stop::Outside(Obstacle::Unevaluable, None),
         }
     }
