@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::file::{Entries, GameFile, MoveFile};
 use super::reader::{Reader, comma_separated, every, optional};
@@ -99,6 +100,7 @@ fn of_graph(reader: &mut Reader, key: &Text, game: &GameFile) -> Option<GameSign
             "remove this key, or `graph`",
         );
     }
+    refuse_stray_nodes(reader, game)?;
     let nodes = nodes(game);
     let numbered = nodes.keys().all(|node| node.parse::<u64>().is_ok());
     let nodes = if numbered { Vec::new() } else { reader.names(nodes)? };
@@ -109,6 +111,24 @@ fn of_graph(reader: &mut Reader, key: &Text, game: &GameFile) -> Option<GameSign
         end: end(reader, game)?,
         ..GameSignature::default()
     })
+}
+
+/// Refuses the `null` of `c: null`, which would be a node, and two entries for one number.
+fn refuse_stray_nodes(reader: &mut Reader, game: &GameFile) -> Option<()> {
+    let (entries, mut numbers) = (&game.graph.0, FxHashSet::default());
+    for (node, targets) in entries {
+        if node.trimmed().parse::<u64>().is_ok_and(|number| !numbers.insert(number)) {
+            return reader.fail(node.span, "this node has an entry already", "list all its moves in one entry");
+        }
+        if let [only] = &targets[..]
+            && ["null", "none", "nil"].iter().any(|word| only.trimmed().eq_ignore_ascii_case(word))
+            && reader.source.text().get(..only.span.start).is_some_and(|before| before.trim_end().ends_with(':'))
+        {
+            let help = format!("write `[]` for no move, or `[{}]` for a move to a node of that name", only.trimmed());
+            return reader.fail(only.span, "this could be a node, or no move", help);
+        }
+    }
+    Some(())
 }
 
 pub(super) fn read(

@@ -129,11 +129,12 @@ fn refuse_swallowed_entry(reader: &mut Reader, span: Span) {
     let file = reader.source.text();
     let typed = file.get(span.start..span.end).unwrap_or_default();
     let mut later_lines = typed.match_indices('\n').map(|(at, _)| typed[at..].trim_start());
-    if let Some(rest) = later_lines.find(|rest| rest.starts_with("- "))
-        && file[..span.start].trim_end().ends_with('-')
-    {
+    let before = file[reader.source.line_around(span.start).start..span.start].trim();
+    let is_entry = file[..span.start].trim_end().ends_with('-') || before.is_empty() && typed.starts_with('-');
+    if let Some(rest) = later_lines.find(|rest| rest.starts_with('-') && !rest.starts_with("->")).filter(|_| is_entry) {
         let start = span.end - rest.len();
-        let help = "line the dashes up, or put the entry in single quotes if this is a minus sign";
+        let help =
+            "line the dashes up with a space after each, or put the entry in single quotes if this is a minus sign";
         reader.refuse(Span { start, end: start + 1 }, "YAML joins this line to the entry above", help);
     }
 }

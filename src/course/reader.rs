@@ -56,8 +56,16 @@ impl<'a> Reader<'a> {
         scope: &Scope,
         parser: impl FnOnce(&str, &Scope) -> Result<T, SyntaxError>,
     ) -> Option<T> {
-        let text = holes::bracketed(&scalar.text, scope);
-        parser(&text, scope).map_err(|error| self.refuse_within(scalar, error)).ok()
+        let text = self.source.unfolded(scalar);
+        let refuse = |error: SyntaxError| {
+            let starts_line = text.get(..error.span.start).is_some_and(|before| before.ends_with('\n'));
+            let help = "this line goes on from the one above; start each entry of a list with `- `, or end that line with an operator";
+            self.refuse_within(
+                scalar,
+                if starts_line && error.message.starts_with("unexpected") { error.with_help(help) } else { error },
+            )
+        };
+        parser(&holes::bracketed(&text, scope), scope).map_err(refuse).ok()
     }
 
     pub fn term(&mut self, scalar: &Text, scope: &Scope) -> Option<Term> {

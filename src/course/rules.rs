@@ -43,12 +43,13 @@ impl Rules {
         }
         let (signatures, headings) = (games::signatures(reader, &file.games), headings(reader, &file.define));
         let (signatures, headings) = (signatures?, headings?);
+        reader.names(file.names().map(|(name, key)| (name, key.span)))?;
         let is_own = |game: &Name| signatures.iter().any(|own| own.name.eq_ignore_ascii_case(game));
 
         let mut scope = Scope { squares: true, ..self.scope.clone() };
         scope.games.retain(|game| !is_own(&game.name));
         scope.games.extend(signatures.iter().cloned());
-        scope.definitions.retain(|shared| headings.iter().all(|own| own.name != shared.name));
+        scope.definitions.retain(|shared| file.names().all(|(own, _)| *own != *shared.name));
         let first = scope.definitions.len();
         scope.definitions.extend(headings);
         Definer { reader, scope: &mut scope, entries: &file.define.0, first }.define_all();

@@ -38,6 +38,11 @@ pub(super) fn warnings(source: &Source, file: &ExerciseFile, course: &RulesFile)
             } else if words(text).any(|word| is_param(&word)) && has_outer_comma(text) {
                 let help = "write a tuple as `(…)`, and a set that holds a set as `{ {…} }`";
                 warn(span, format!("this is read as the tuple `({})`", text.trim()), help);
+            } else if scalar.text[..hole.start].ends_with(|c: char| c.is_ascii_digit())
+                || scalar.text[hole.end..].starts_with("{{")
+            {
+                let help = "write the arithmetic out, as in `2 * a` or `20 + a`";
+                warn(span, "this is read as a factor, though a prompt would show it as further digits".into(), help);
             }
         }
     }

@@ -54,12 +54,8 @@ impl Source {
 
     /// Where a span of a scalar's text lies in the file, past its quotes, escapes and folded lines.
     pub(crate) fn locate(&self, scalar: &Text, inner: Span) -> Span {
-        let Some(typed) = self.text.get(scalar.span.start..scalar.span.end) else { return scalar.span };
-        let mut typed = typed.char_indices();
         let mut found: Option<Span> = None;
-        for (offset, letter) in scalar.text.char_indices().filter(|(_, letter)| !letter.is_whitespace()) {
-            let Some((at, _)) = typed.find(|(_, typed)| *typed == letter) else { break };
-            let here = Span { start: scalar.span.start + at, end: scalar.span.start + at + letter.len_utf8() };
+        for (offset, here) in self.places(scalar) {
             if offset > inner.start && offset >= inner.end {
                 break;
             }
@@ -69,6 +65,31 @@ impl Source {
             };
         }
         found.unwrap_or(scalar.span)
+    }
+
+    /// A scalar's text with the line ends that YAML folded into spaces, so that two lines are not read as a product.
+    pub(super) fn unfolded(&self, scalar: &Text) -> String {
+        let (mut text, mut end) = (scalar.text.clone(), scalar.span.start);
+        for (offset, here) in self.places(scalar) {
+            // An index may follow a long table.
+            if text[..offset].ends_with(' ')
+                && !text[offset..].starts_with('[')
+                && self.text[end..here.start].contains('\n')
+            {
+                text.replace_range(offset - 1..offset, "\n");
+            }
+            end = here.end;
+        }
+        text
+    }
+
+    /// The offset of each visible character of a scalar's text, with its place in the file.
+    fn places(&self, scalar: &Text) -> impl Iterator<Item = (usize, Span)> {
+        let mut typed = self.text.get(scalar.span.start..scalar.span.end).unwrap_or_default().char_indices();
+        scalar.text.char_indices().filter(|(_, letter)| !letter.is_whitespace()).map_while(move |(offset, letter)| {
+            let start = scalar.span.start + typed.find(|(_, typed)| *typed == letter)?.0;
+            Some((offset, Span { start, end: start + letter.len_utf8() }))
+        })
     }
 }
 

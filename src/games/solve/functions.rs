@@ -31,7 +31,7 @@ impl Host for Solver<'_> {
     fn of_heap(&self, function: Function, game: &GameId, size: Value) -> Result<Value, Fault> {
         use Function::{Grundy, Losing, Winning};
         if !(matches!(function, Grundy | Losing | Winning) && self.has_table(game) && size.is_natural()) {
-            return self.game_function(function, &[self.position(game, &[size])?.into()]);
+            return self.game_function(function, &[self.referee.position(game, &[size])?.into()]);
         }
         let value = self.with_heap_table(game, |table| table.grundy(&size, self.meter()))?;
         Ok(if function == Grundy { value.into() } else { Value::Bool((value == 0) == (function == Losing)) })

@@ -107,7 +107,7 @@ impl GameCheck<'_> {
         Some(GameFinding { game: self.game.signature.name.clone(), key: GameKey::Unordered, refuted: true, message })
     }
 
-    /// A target that is no move as a rule gives it, although it is a position once it is sorted.
+    /// A target that is no move as a rule gives it, although it is a position once it is sorted, up or down.
     fn move_lost_to_order(&self, summand: &Summand, solver: &Solver) -> Result<Option<Summand>, Fault> {
         let referee = Referee::new(self.context.rules, solver.meter());
         for (list, mover) in
@@ -122,13 +122,16 @@ impl GameCheck<'_> {
                     solver,
                 )?;
                 let targets = targets.items().unwrap_or_default().iter().filter_map(Value::items);
-                for fields in targets.filter(|fields| fields.len() == summand.fields.len() && !fields.is_sorted()) {
-                    let sorted = Summand::new(self.game.id(), fields.iter().cloned()).canonical();
-                    if let Ok(to) = referee.position(&sorted.game, &sorted.fields)
-                        && referee.position(&sorted.game, fields).is_err()
-                        && !referee.is_move(&Position::from(summand.clone()).with_mover(mover), &to)?
-                    {
-                        return Ok(Some(sorted));
+                for fields in targets.filter(|fields| fields.len() == summand.fields.len()) {
+                    let rising = Summand::new(self.game.id(), fields.iter().cloned()).canonical();
+                    let falling = Summand::new(self.game.id(), rising.fields.iter().rev().cloned());
+                    for sorted in [rising, falling].into_iter().filter(|sorted| sorted.fields[..] != *fields) {
+                        if let Ok(to) = referee.position(&sorted.game, &sorted.fields)
+                            && referee.position(&sorted.game, fields).is_err()
+                            && !referee.is_move(&Position::from(summand.clone()).with_mover(mover), &to)?
+                        {
+                            return Ok(Some(sorted));
+                        }
                     }
                 }
             }

@@ -273,6 +273,7 @@ fn false_lines_of_a_game_are_refuted() {
         ("(x - k, y) for k in y if k > 0", "decreases: x", false, "`in` needs a set or a list"),
         ("(x - 1, y)", "decreases: x + 1 // y", true, "`decreases` fails at G(1, 0)"),
         ("(x, y - 1)", "unordered: true\n    valid: x <= y", true, "drops a move from G(1, 1) to G(0, 1)"),
+        ("(x - 1, y)", "unordered: true\n    valid: x >= y", true, "drops a move from G(1, 1) to G(1, 0)"),
         ("(x - 1, y)", "unordered: true", true, "G(1, 0) and G(0, 1) have different moves"),
     ] {
         let findings = check_games(&game("x, y", &[moves], line).rulebook, Budget::STANDARD);
