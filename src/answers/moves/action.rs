@@ -52,6 +52,9 @@ impl<'a> PositionReader<'a> {
         if text.starts_with(|c: char| c.is_ascii_digit()) && text::around(text, &["from"]).is_some() {
             return self.take(text).map(Some);
         }
+        if let Some((size, heap)) = words::after_going_to(text).and_then(|rest| text::around(rest, &["from"])) {
+            return self.change(heap, size).map(Some);
+        }
         let sum =
             text::after(text, &["cut it as", "split it as", "cut as", "split as", "cut", "split"]).unwrap_or(text);
         if let Some(readings) = self.equation(sum)? {
@@ -134,10 +137,10 @@ impl<'a> PositionReader<'a> {
                 .replace("piles of", "of"),
             &["the", "a", "down", "either", "other", "any"],
         );
-        let numbered =
-            text::after(&phrase, lists::HEAP).and_then(|rest| rest.trim_start_matches('#').parse::<usize>().ok());
         let is_of_heaps = slots.len() == self.start().summands.len();
         let games: &[&str] = if is_of_heaps { &["game", "component"] } else { &[] };
+        let numbered = text::after(&phrase, &[lists::HEAP, games].concat())
+            .and_then(|rest| rest.trim_start_matches('#').parse::<usize>().ok());
         let name = essentials(&phrase, &[lists::HEAP, games, &["of", "with", "size", "containing", "having"]].concat());
         // `either of the 5s`.
         let name = name
@@ -197,6 +200,9 @@ impl<'a> PositionReader<'a> {
             let (rest, hint) = (brief(rest), if self.slots().is_empty() { "" } else { or_amount });
             Misread::unclear(format!("It is not clear what `take {rest}` does. Write the position reached{hint}."))
         };
+        if let Some((heap, amount)) = text::around(rest, &["down by"]) {
+            return self.take(&format!("{amount} from {heap}"));
+        }
         // `Pin 3` is a place in a row, not an amount.
         let all: Vec<Token> = tokens(rest).collect();
         if matches!(all[..], [counter, place, ..] if counter.is(Role::Counter) && place.shape == Shape::Number) {
@@ -372,12 +378,19 @@ impl<'a> PositionReader<'a> {
         if let [b'a'..=b'h', b'1'..=b'8', b'-', b'a'..=b'h', b'1'..=b'8'] = text.as_bytes() {
             return Ok(self.change(&text[..2], &text[3..])?.all.into_iter().next());
         }
-        let words = essentials(&text.to_lowercase(), &["by", "to", "the", "square", "squares", "step", "steps"]);
+        let words = essentials(&text.to_lowercase(), &["by", "the", "square", "squares", "step", "steps"]);
+        let words = words.replace("to right", "right");
         let (field, distance) = match words.split_once(' ') {
             Some(("right", distance) | (distance, "right")) => (0, distance),
             Some(("up", distance) | (distance, "up")) => (1, distance),
             _ => return Ok(None),
         };
+        if distance.starts_with("to ") {
+            let text = brief(text);
+            return Err(Misread::unclear(format!(
+                "`{text}` could give a distance or a place. Write the square reached."
+            )));
+        }
         let (Ok(distance), Some(now)) = (distance.parse::<u64>(), rook.fields[field].as_integer()) else {
             return Ok(None);
         };

@@ -31,6 +31,8 @@ pub(crate) struct Mention {
     pub line: usize,
     /// An index of the drawing's positions.
     pub position: usize,
+    /// Whether it opens a line of nothing but names, which may go on with the line above.
+    pub is_stray: bool,
 }
 
 /// Tells the positions of the true graph, which chooses between the readings of a name.
@@ -51,13 +53,15 @@ pub(crate) fn read_drawing(
         if position == positions.len() {
             positions.push(resolve(name, reader, is_node).map_err(|cause| cause.at(name.line))?);
         }
-        mentions.push(Mention { line: name.line, position });
+        let is_stray = sketch.strays.binary_search(&mentions.len()).is_ok();
+        mentions.push(Mention { line: name.line, position, is_stray });
     }
+    let is_empty = |name: &str| name == "()" || notation.is_of_heaps() && text::inside_brackets(name) == Some("");
     let mut edges = Vec::new();
     for [from, to] in sketch.edges {
         match &positions[mentions[from].position] {
             // Where play has ended, `()` is a list of no moves and not the empty position.
-            Ok(end) if sketch.names[to].text == "()" && is_node(end)? && solver.options(end)?.is_empty() => {
+            Ok(end) if is_empty(sketch.names[to].text) && is_node(end)? && solver.options(end)?.is_empty() => {
                 mentions[to].position = mentions[from].position;
             }
             _ => edges.push([from, to]),
@@ -125,7 +129,14 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
     let mut sketch = Sketch::default();
     // The sources of the last arrow, and whether its list of targets ran to the end of a line.
     let (mut sources, mut continues) = (0..0, false);
-    for (line, statement) in text::statements(answer) {
+    let statements = text::statements(answer);
+    // A line that opens with `[1, 1]` shows that these brackets hold heaps, rather than list positions.
+    let heap_bracket = statements.iter().filter(|_| notation.is_of_heaps()).find_map(|(_, statement)| {
+        let source = text::sides(statement)[0].split(':').next()?.trim_end();
+        text::inside_brackets(source).filter(|inner| is_bare_numbers(inner) && text::items(inner).len() > 1)?;
+        source.chars().next().filter(|_| source.len() < statement.len() && !source.starts_with('('))
+    });
+    for (line, statement) in statements {
         let (statement, comment) =
             statement.split_once('#').map_or((statement, ""), |(code, comment)| (code.trim_end(), comment));
         // In `2 -1-> 1` the first `1` labels the arrow.
@@ -139,9 +150,8 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
                 Misread::unclear("Write each move as `from -> to`, with no label, and none in a comment.").at(line)
             );
         }
-        let statement = text::around(statement, &["has no moves", "is terminal"])
-            .filter(|(_, rest)| rest.is_empty())
-            .map_or(statement, |(end, _)| end);
+        let end = text::around(statement, &["has no moves", "is terminal"]).filter(|(_, rest)| rest.is_empty());
+        let statement = end.map_or(statement, |(end, _)| end);
         let mut sides = in_words(statement).map_or_else(|| text::sides(statement), Vec::from);
         if sides.len() == 1 {
             let pieces = split(statement, |_, rest| rest.starts_with(':').then_some(1));
@@ -155,7 +165,7 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
         let bare_width = bare_width(sides[0], notation).filter(|_| !continues || sides.len() > 1);
         let add = |side: &'t str, sketch: &mut Sketch<'t>| {
             let first = sketch.names.len();
-            let names = names(side, bare_width, notation).into_iter();
+            let names = names(side, bare_width, heap_bracket, notation).into_iter();
             sketch.names.extend(names.map(|text| NodeName { line, text, label: None }));
             first..sketch.names.len()
         };
@@ -163,6 +173,7 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
             let first = sides.remove(0);
             if !first.is_empty() {
                 sources = add(first, &mut sketch);
+                sketch.strays.extend(sources.clone().next().filter(|_| sides.is_empty() && end.is_none()));
             } else if sources.is_empty() {
                 return Err(Misread::new("An arrow needs a position on its left.").at(line));
             }
@@ -219,12 +230,20 @@ fn bare_width(side: &str, notation: &Notation) -> Option<usize> {
     Some(notation.width()).filter(|&width| is_bare_numbers(side) && width > 1 && text::items(side).len() == width)
 }
 
-fn names<'t>(side: &'t str, bare_width: Option<usize>, notation: &Notation) -> Vec<&'t str> {
+fn names<'t>(
+    side: &'t str,
+    bare_width: Option<usize>,
+    heap_bracket: Option<char>,
+    notation: &Notation,
+) -> Vec<&'t str> {
     let is_end = matches!(&words(side).join(" ")[..], "end" | "terminal") || means_none(side) || side == "-";
     if is_end && notation.node(side).is_none() {
         return vec![];
     }
-    let is_one_position = |inner: &str| notation.width() > 1 && is_bare_numbers(inner);
+    let is_one_position = |inner: &str| match side.chars().next() == heap_bracket {
+        true => inner.is_empty() || is_bare_numbers(inner),
+        false => notation.width() > 1 && is_bare_numbers(inner),
+    };
     let side = match text::inside_brackets(side) {
         Some(inner) if !side.starts_with('(') && !notation.has_collection_fields() && !is_one_position(inner) => inner,
         _ => side,

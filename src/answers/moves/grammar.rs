@@ -17,7 +17,10 @@ use crate::language::value::{Outcome, OutcomeClass, Position, brief};
 /// What some clauses say.
 #[derive(Default)]
 pub(crate) struct Said {
-    moves: Vec<Written>,
+    /// In the order written. There are none if the answer says `none`.
+    pub moves: Vec<Written>,
+    /// Whether the start is said to be lost or drawn, which `none` leaves open.
+    pub class: Option<OutcomeClass>,
     /// Who wins from the start. `none` says that the mover loses.
     outcome: Option<Outcome>,
     /// Whether the outcome may instead be that of the position after a move.
@@ -34,14 +37,14 @@ pub(crate) struct MoveGrammar<'a> {
 impl MoveGrammar<'_> {
     /// The moves in the order written. There are none if the answer says `none`.
     pub fn answer(&self, answer: &str) -> Result<Vec<Written>, Misread> {
-        Ok(self.with_loose(answer)?.0)
+        Ok(self.with_loose(answer)?.0.moves)
     }
 
-    /// The same, with what was passed over.
-    pub fn with_loose(&self, answer: &str) -> Result<(Vec<Written>, Loose), Misread> {
+    /// All that the answer says, with what was passed over.
+    pub fn with_loose(&self, answer: &str) -> Result<(Said, Loose), Misread> {
         let read = reader::read(self, text::tidy(answer).trim_end())?;
-        let Said { moves, outcome, .. } = read.conclusion;
-        if moves.is_empty() && outcome != Some(Outcome::Losing) {
+        let Said { moves, outcome, .. } = &read.conclusion;
+        if moves.is_empty() && *outcome != Some(Outcome::Losing) {
             return Err(Misread::new("There is no move here. Write the position reached, or `none`.").at(0));
         }
         if !moves.is_empty() {
@@ -49,7 +52,7 @@ impl MoveGrammar<'_> {
             if self.wanted == Wanted::All && text::tidy(answer).trim_end().ends_with("..") && !ends_in_working {
                 return Err(Misread::unclear("The dots seem to stand for more moves. Write out every one."));
             }
-            self.working(&moves).check(&read.working)?;
+            self.working(moves).check(&read.working)?;
             reader::check_advice(answer, &read.working)?;
         }
         let is_legal = |written: &Written| written.target.is_ok();
@@ -59,7 +62,7 @@ impl MoveGrammar<'_> {
             let message = format!("It is not clear whether `{}` is meant as a move. Write only the moves.", stray.text);
             return Err(Misread::unclear(message).at(stray.line));
         }
-        Ok((moves, read.loose))
+        Ok((read.conclusion, read.loose))
     }
 
     /// Whether an illegal move is more likely the start, or the name of one of its heaps.
@@ -91,6 +94,15 @@ impl MoveGrammar<'_> {
         let last = moves.iter().rev().take(64).flat_map(|written| &written.target);
         last.map(|target| difference(target, self.start()))
             .any(|new| readings.all.iter().flatten().any(|left| left.canonical_summands() == new))
+    }
+
+    /// Whether a remark is a calculation, as in `take 3 (31 mod 7)`, or the amount that a move takes, as in `28 (3)`.
+    fn is_arithmetic(&self, clause: &Clause, moves: &[Written]) -> bool {
+        let taken = || self.notation.legal_readings(&format!("take {}", clause.text), self.solver).unwrap_or_default();
+        clause.link == Link::Bracket
+            && !clause.has_prose()
+            && !clause.has(&[Arrow])
+            && (clause.says(&["mod", "%", "xor", "⊕"]) || taken().iter().any(|it| self.working(moves).reaches(it)))
     }
 
     /// Whether the text is `either 5`, and the last move is on one of two heaps of 5.
@@ -130,7 +142,7 @@ impl Grammar for MoveGrammar<'_> {
                     () => Force::Bare,
                 };
                 let outcome = moves.is_empty().then_some(Outcome::Losing);
-                return Ok((Said { moves, outcome, may_be_reached: false }, force));
+                return Ok((Said { moves, outcome, ..Said::default() }, force));
             }
             Err(error) if error.is_final() => return Err(error),
             Err(error) => error,
@@ -154,14 +166,19 @@ impl Grammar for MoveGrammar<'_> {
                 || clause.in_remark
                 || clause.follows_move
                 || matches!(clause.link, Link::Then | Link::Where));
-        Ok((
-            Said { moves: Vec::new(), outcome: Some(Outcome::losing_if(class != OutcomeClass::Next)), may_be_reached },
-            force,
-        ))
+        let outcome = Some(Outcome::losing_if(class != OutcomeClass::Next));
+        let class = Some(class).filter(|_| !clause.follows_move && clause.link != Link::Otherwise);
+        Ok((Said { moves: Vec::new(), class, outcome, may_be_reached }, force))
     }
 
     fn join(&self, said: &mut Said, other: Said, clause: &Clause) -> bool {
         if let Some(outcome) = other.outcome {
+            said.class = match (said.class, other.class) {
+                // `The first player loses or draws`.
+                (Some(_), Some(_)) if clause.link == Link::Or => None,
+                (Some(one), Some(other)) if one != other && said.moves.is_empty() => return false,
+                (one, other) => one.or(other),
+            };
             let so_far = if said.moves.is_empty() { said.outcome } else { Some(Outcome::Winning) };
             return so_far == Some(outcome) || other.may_be_reached && !said.moves.is_empty();
         }
@@ -184,7 +201,9 @@ impl Grammar for MoveGrammar<'_> {
             }
             return other.moves.iter().all(is_known)
                 || self.names_twin_heaps(&clause.text, &said.moves)
-                || self.is_left_by(&clause.text, &said.moves);
+                || self.is_left_by(&clause.text, &said.moves)
+                || other.moves.iter().all(|written| written.target.is_err())
+                    && self.is_arithmetic(clause, &said.moves);
         }
         // The `7` of `nim-sum: 7`.
         let is_quantity = clause.link == Link::Colon

@@ -4,7 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::difference;
 use super::position::{Notation, PositionReader, Reading, Readings};
-use super::words::{essentials, is_lead_in, means_none, without_lead_in, wording_key, wording_pattern};
+use super::words::{
+    after_going_to, essentials, is_lead_in, is_number_from, means_none, without_lead_in, wording_key, wording_pattern,
+};
 use super::{Misread, attempt, text};
 use crate::answers::reader::{Role, after, has, tokens};
 use crate::answers::text::split;
@@ -224,7 +226,7 @@ impl MoveReader<'_> {
         }
         let mut moves = Vec::new();
         let mut next = 0;
-        let mut opening = "";
+        let (mut opening, mut goes_to) = ("", false);
         while next < items.len() {
             let span = |count: usize| &text[items[next].start..items[next + count - 1].end];
             let longest = self.notation.most_items.min(items.len() - next);
@@ -238,6 +240,8 @@ impl MoveReader<'_> {
             }
             let (mut written, mut count) = match found {
                 Some(found) => found,
+                // In `move to 2 from 3 or 4 from 5`, nothing says what is taken.
+                None if goes_to && is_number_from(span(1)) => (self.written(&format!("to {}", span(1)), line)?, 1),
                 None => (self.continuing(opening, span(1), line)?, 1),
             };
             // In `5 → 3, 5 → 1, 2` the last comma splits a heap.
@@ -247,11 +251,16 @@ impl MoveReader<'_> {
             }
             if !is_bare(span(count)) {
                 opening = shared_opening(span(count));
+                goes_to = after_going_to(without_lead_in(&written.text)).is_some();
+            }
+            if let Some(before) = moves.last()
+                && !has(&text[items[next - 1].end..items[next].start], &[Role::Or])
+            {
+                self.refuse_halves_of_one_move(before, &written)?;
             }
             moves.push(written);
             next += count;
         }
-        self.refuse_changes_that_may_be_one_move(text, &moves)?;
         Ok(moves)
     }
 
@@ -289,27 +298,29 @@ impl MoveReader<'_> {
             || is_chomp && has(&["row", "r"])
     }
 
-    /// In Wythoff's game `9 → 7, 5 → 3` may be two moves or one.
-    fn refuse_changes_that_may_be_one_move(&self, text: &str, moves: &[Written]) -> Result<(), Misread> {
-        let ([start], [first, second]) = (&self.start().summands[..], moves) else { return Ok(()) };
-        let (Ok(a), Ok(b)) = (&first.target, &second.target) else { return Ok(()) };
-        let ([a], [b]) = (&a.summands[..], &b.summands[..]) else { return Ok(()) };
-        if start.game != GameId::Wythoff || text.contains(['(', '[']) || is_number(&first.text) {
+    fn refuse_halves_of_one_move(&self, first: &Written, second: &Written) -> Result<(), Misread> {
+        let ((one, Ok(a)), (other, Ok(b))) = ((&first.text, &first.target), (&second.text, &second.target)) else {
             return Ok(());
-        }
-        let lowest: Vec<_> = a.fields.iter().zip(&b.fields).map(|(a, b)| a.min(b).clone()).collect();
-        let Ok(both) = self.positions.position(&start.game, &lowest)? else { return Ok(()) };
-        if both.summands[0] == *a || both.summands[0] == *b || !self.positions.solver.is_move(self.start(), &both)? {
-            return Ok(());
-        }
-        let text = brief(text);
-        Err(Misread::Ambiguous(format!("`{text}` could be one move, to {both}, or two. Write each position reached.")))
+        };
+        let Some(both) = self.positions.joint_move([(one, a), (other, b)])? else { return Ok(()) };
+        let both = brief(both);
+        Err(Misread::Ambiguous(format!(
+            "`{one}` and `{other}` could be one move, to {both}, or two. Write each position reached."
+        )))
     }
 
     fn written(&self, text: &str, line: usize) -> Result<Written, Misread> {
         self.positions.charge_for_text(text)?;
         let text = text::unquoted(text);
-        Ok(Written { line, text: brief(text).replace(text::ARROW, "->"), target: self.single(text)? })
+        let target = self.single(text)?;
+        // Where a heap stays one heap, `4, 0` is two moves.
+        if !self.notation.positions.has_sums
+            && target.as_ref().is_ok_and(|target| target.summands.len() > 1)
+            && !without_lead_in(text).contains(|c: char| c.is_alphabetic() || "(+".contains(c))
+        {
+            return Err(Misread::new(format!("`{}` is not one heap. Write `;` between moves.", brief(text))));
+        }
+        Ok(Written { line, text: brief(text).replace(text::ARROW, "->"), target })
     }
 
     fn single(&self, text: &str) -> Result<Reading, Misread> {

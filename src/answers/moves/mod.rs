@@ -8,6 +8,7 @@ mod describe;
 mod dot;
 mod edges;
 mod grammar;
+mod joint;
 mod list;
 mod position;
 mod respell;
@@ -25,10 +26,10 @@ use crate::meter::Meter;
 
 pub(crate) use describe::Describer;
 pub(crate) use edges::{Drawing, read_drawing};
-pub(crate) use grammar::MoveGrammar;
+pub(crate) use grammar::{MoveGrammar, Said};
 pub(crate) use list::{MoveNotation, Wanted, Written};
 pub(crate) use position::Notation;
-pub(crate) use respell::{as_changes, regroupings, respellings, with_pairs_swapped, without_shorthands};
+pub(crate) use respell::{as_changes, as_one_sum, regroupings, respellings, without_shorthands};
 pub(crate) use words::means_none;
 
 /// Separates a reading that failed from a fault, which must end all reading.

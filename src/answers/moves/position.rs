@@ -1,6 +1,7 @@
 //! Reads a position whose game may go unnamed, by the shape of the position that play starts from.
 
 use super::{Misread, text};
+use crate::answers::reader::{self, Token, single_words};
 use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::eval::Host;
@@ -26,6 +27,8 @@ pub(crate) struct Notation {
     models: Vec<Summand>,
     /// Whether some position adds different games, so that bare numbers cannot tell them apart.
     mixes_games: bool,
+    /// Whether a position may be a sum, at the start or once a heap is split.
+    pub(super) has_sums: bool,
     /// Which of two fields is a row, if the question calls the other a column.
     pub(super) row_field: Option<usize>,
 }
@@ -46,7 +49,9 @@ impl Notation {
             start.summands.iter().flat_map(|summand| &summand.fields).any(|v| matches!(v, Value::Ordinal(_)));
         let squares = models.iter().any(|model| matches!(model.game, GameId::Rook | GameId::Written(_)));
         let scope = Scope { games: scope.games.clone(), squares, w_is_omega, ..Scope::default() };
-        Notation { start: start.clone(), scope, models, mixes_games, row_field: None }
+        let has_sums = [start].into_iter().chain(reached).any(|position| position.summands.len() > 1)
+            || models.iter().any(|model| matches!(model.game, GameId::Octal(_) | GameId::GrundysGame));
+        Notation { start: start.clone(), scope, models, mixes_games, has_sums, row_field: None }
     }
 
     pub(super) fn name_fields(&mut self, prompts: &str) {
@@ -71,6 +76,11 @@ impl Notation {
     /// Whether `{…}` or `[…]` may be a field rather than a list of positions.
     pub(super) fn has_collection_fields(&self) -> bool {
         self.models.iter().flat_map(|model| &model.fields).any(|field| field.items().is_some())
+    }
+
+    /// Whether a position is any number of heaps of one game.
+    pub(super) fn is_of_heaps(&self) -> bool {
+        self.has_sums && matches!(&self.models[..], [model] if model.game.is_one_heap() && model.fields[0].is_number())
     }
 
     /// The node of a game given as a graph that has this name.
@@ -207,6 +217,14 @@ impl PositionReader<'_> {
 
     fn term(&self, text: &str) -> Result<Term, Misread> {
         self.charge_for_text(text)?;
+        let ends_value = |word: Token| word.shape == reader::Shape::Number || matches!(word.text, ")" | "ω" | "w");
+        let mut neighbours = single_words(text).zip(single_words(text).skip(1));
+        if neighbours.any(|(value, next)| ends_value(value) && next.text == "(" && next.spaced) {
+            let text = brief(text);
+            return Err(Misread::unclear(format!(
+                "`{text}` could be a product, or have a remark. Write just the position."
+            )));
+        }
         let numerals: Vec<&str> = text::inside_brackets(text)
             .unwrap_or(text)
             .split([' ', ','])
@@ -241,7 +259,7 @@ impl PositionReader<'_> {
         }
     }
 
-    /// Turns `4 + 4` and `{4, 4}` into the tuple of heaps that they stand for.
+    /// Turns `4 + 4` and `{4, 4}` into the tuple of heaps that they stand for. From a lone 10, `10 + 3` is a total.
     fn as_listed(&self, term: &Term) -> Term {
         let tuple = |items: Vec<Term>| Term::new(TermKind::Collection(Shape::Tuple, items));
         let is_bare = |term: &Term| match term.kind() {
@@ -253,7 +271,10 @@ impl PositionReader<'_> {
             TermKind::Collection(Shape::Set, items) if !self.notation.has_collection_fields() => tuple(items.clone()),
             TermKind::Binary(Operator::Add, ..) => {
                 let summands = summands(term);
-                if summands.iter().all(is_bare) { tuple(summands) } else { term.clone() }
+                let is_total = !self.notation.has_sums
+                    && matches!((summands[0].kind(), &self.notation.start.summands[..]),
+                        (TermKind::Literal(first), [heap]) if heap.fields[..] == *std::slice::from_ref(first));
+                if summands.iter().all(is_bare) && !is_total { tuple(summands) } else { term.clone() }
             }
             _ => term.clone(),
         }

@@ -4,18 +4,15 @@ use super::list::Written;
 use super::words::without_lead_in;
 use super::{dot, text};
 use crate::answers::reader::{Role, Shape, Token, has, single_words};
-use crate::answers::text::inside_brackets;
-use crate::language::value::Commas;
+use crate::language::value::{Commas, GameId, Position, Summand};
 
 /// Each costs two more readings.
 const MOST_HEAPS: usize = 8;
 /// The tallest Chomp bar that is tried by columns.
 const MOST_ROWS: usize = 100;
-/// No more moves win in Wythoff's game.
-const MOST_PAIRS: usize = 3;
 
 /// The answer with `1,000,000` as one number, with its numerals in binary, with `-2`, `pick 2` or `2 coins` as `take 2`,
-/// with a shorthand written out and, on a Chomp bar, with each bare pair as a square, either way round.
+/// with `1 1/2` as `3/2`, with a shorthand written out and, on a Chomp bar, with each bare pair as a square, either way round.
 pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     let all: Vec<Token> = single_words(answer).collect();
     let is_number = |token: &Token| token.shape == Shape::Number;
@@ -26,6 +23,11 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
         _ => None,
     });
     let mut edits: Vec<Vec<_>> = vec![commas.collect()];
+    let mixed = all.windows(4).filter(|run| run[2].text == "/").filter_map(|run| {
+        let [whole, top, bottom] = [0, 1, 3].map(|at| run[at].text.parse::<u32>().ok().map(u64::from));
+        Some((run[0].start..run[1].end(), (whole? * bottom? + top?).to_string()))
+    });
+    edits.push(mixed.collect());
     let binary = all
         .iter()
         .filter(|token| is_number(token) && token.text.len() > 1)
@@ -71,7 +73,9 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
 }
 
 /// The moves with their shorthands written out: each that is illegal, or else all.
-pub(crate) fn without_shorthands(moves: &[Written], is_chomp: bool) -> Vec<String> {
+pub(crate) fn without_shorthands(moves: &[Written], start: &Position) -> Vec<String> {
+    let is_chomp = matches!(&start.summands[..], [Summand { game: GameId::Chomp, .. }]);
+    let has_wythoff = start.summands.iter().any(|summand| summand.game == GameId::Wythoff);
     let some_is_illegal = moves.iter().any(|written| written.target.is_err());
     let spellings = |written: &Written| {
         let text = without_lead_in(&written.text);
@@ -84,6 +88,13 @@ pub(crate) fn without_shorthands(moves: &[Written], is_chomp: bool) -> Vec<Strin
         if is_chomp && let Some((one, other)) = reached.split_once(',').map(|(one, other)| (one, other.trim_start())) {
             all.extend([format!("row {one}, column {other}"), format!("row {other}, column {one}")]);
         }
+        if has_wythoff && written.target.is_err() {
+            all.extend(with_a_pair_swapped(reached));
+        }
+        // In a sum, one game's own `take 2` may be meant of another.
+        if start.summands.len() > 1 && has(text, &[Role::Take]) && !text.contains(" from ") {
+            all.extend(start.summands.iter().take(MOST_HEAPS).map(|heap| format!("{reached} from {heap}")));
+        }
         Vec::from_iter(all.into_iter().map(|position| format!("{deed}{position}")))
     };
     let each = Vec::from_iter(moves.iter().take(MOST_HEAPS).map(spellings));
@@ -95,25 +106,22 @@ pub(crate) fn without_shorthands(moves: &[Written], is_chomp: bool) -> Vec<Strin
     (0..each.iter().map(Vec::len).max().filter(|_| each.len() == moves.len()).unwrap_or(0)).map(answer).collect()
 }
 
-/// `44`, `4-4`, `(4)(4)`, `2*4` or `1111001111` as two heaps, `28/31` as what is left of 31, and `0 + 3` added up.
+/// `44`, `4-4`, `(4)(4)`, `2*4` or `1111001111` as two heaps, `2 × ω` as two rows, and `28/31` as what is left of 31.
 fn spelt_out(text: &str) -> Vec<String> {
     let mut all = Vec::from_iter(text.contains(")(").then(|| text.replace(")(", ", ")));
     match &Vec::from_iter(single_words(text))[..] {
         [run] if run.shape == Shape::Number && (2..=MOST_HEAPS).contains(&run.text.len()) => {
             all.push(format!("({})", Commas(&Vec::from_iter(run.text.chars()))));
         }
+        [one, sign, other] if sign.spells(&["*", "×"]) => {
+            all.extend([(one, other), (other, one)].into_iter().filter_map(|(count, size)| {
+                let count = count.text.parse().ok().filter(|count| (2..=MOST_HEAPS).contains(count))?;
+                Some(format!("({})", Commas(&vec![size.text; count])))
+            }));
+        }
         [one, sign, other] if let (Ok(one), Ok(other)) = (one.text.parse::<u32>(), other.text.parse::<u32>()) => {
             all.extend((sign.text == "/").then(|| format!("{other} -> {one}")));
-            match sign.text {
-                "-" | "/" | ":" => all.push(format!("({one}, {other})")),
-                "*" | "×" => {
-                    let orders = [(one as usize, other), (other as usize, one)].into_iter();
-                    let few = orders.filter(|(count, _)| (2..=MOST_HEAPS).contains(count));
-                    all.extend(few.map(|(count, size)| format!("({})", Commas(&vec![size; count]))));
-                }
-                "+" if one == 0 => all.push(other.to_string()),
-                _ => {}
-            }
+            all.extend(sign.spells(&["-", "/", ":"]).then(|| format!("({one}, {other})")));
         }
         _ => {}
     }
@@ -125,8 +133,10 @@ fn spelt_out(text: &str) -> Vec<String> {
 }
 
 /// Bare numbers as amounts taken or sizes left: one of any heap, one of each, or one of the heap that the other names.
+/// A lone number may be an amount added, too.
 pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
-    let words = single_words(without_lead_in(answer)).filter(|word| !word.spells(&["(", ")", ",", "-"]));
+    let words = single_words(without_lead_in(answer).trim_start_matches('+'))
+        .filter(|word| !word.spells(&["(", ")", ",", "-"]));
     let numbers: Vec<u64> = words.map(|word| word.text.parse().ok()).collect::<Option<_>>().unwrap_or_default();
     let mut pairings: Vec<Vec<(u64, u64)>> = Vec::new();
     match numbers[..] {
@@ -138,6 +148,8 @@ pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
         }
         _ => {}
     }
+    let is_added = numbers.len() == 1 && !has(answer, &[Role::Leave]) && !answer.contains('-');
+    let added = is_added.then(|| format!("add {}", numbers[0]));
     if numbers.len() == heaps.len() && heaps.len() > 1 {
         pairings.push(heaps.iter().copied().zip(numbers).filter(|(_, number)| *number > 0).collect());
     }
@@ -150,17 +162,24 @@ pub(crate) fn as_changes(answer: &str, heaps: &[u64]) -> Vec<String> {
     };
     let amounts = pairings.iter().filter(|_| !has(answer, &[Role::Leave])).map(|pairs| written(pairs, true));
     let sizes = pairings.iter().filter(|_| !answer.contains('-')).map(|pairs| written(pairs, false));
-    sizes.chain(amounts).collect()
+    sizes.chain(amounts).chain(added).collect()
 }
 
-/// The answer with the pair that ends each of some illegal moves turned round, as books list Wythoff's pairs.
-pub(crate) fn with_pairs_swapped(answer: &str, illegal: &[String]) -> Option<String> {
-    let swap = |text: String, written: &String| {
-        let pair = &written[written.rfind('(')?..];
-        let (one, other) = inside_brackets(pair)?.split_once(',')?;
-        Some(text.replace(pair, &format!("({}, {one})", other.trim())))
+/// A position with each two neighbouring numbers in turn swapped, since books list Wythoff's pairs in rising order.
+fn with_a_pair_swapped(text: &str) -> Vec<String> {
+    let words = Vec::from_iter(single_words(text).filter(|word| !word.spells(&[",", "and"])));
+    let pairs = words.windows(2).filter(|pair| pair.iter().all(|word| word.shape == Shape::Number));
+    let swap = |pair: &[Token]| {
+        let (one, other) = (pair[0], pair[1]);
+        [&text[..one.start], other.text, &text[one.end()..other.start], one.text, &text[other.end()..]].concat()
     };
-    illegal.iter().take(MOST_PAIRS).try_fold(answer.to_owned(), swap).filter(|swapped| swapped != answer)
+    pairs.take(MOST_HEAPS).map(swap).collect()
+}
+
+/// Several moves as the summands of one position, as in `Kayles(4) and Kayles(4)`.
+pub(crate) fn as_one_sum(moves: &[Written]) -> Option<String> {
+    let summands = moves.iter().map(|written| without_lead_in(&written.text));
+    (2..=MOST_HEAPS).contains(&moves.len()).then(|| Vec::from_iter(summands).join(" + "))
 }
 
 /// The row lengths of a Chomp bar that is given by the heights of its columns.
@@ -172,18 +191,19 @@ fn by_columns(answer: &str) -> Option<String> {
     Some(format!("({})", Commas(&rows)))
 }
 
-/// A graph with its commas read in other ways: in DOT, `2,1` as one node; elsewhere, `a → b, c → d` with a move from `a`
+/// A graph with its commas read in other ways: `2,1` as one node and, outside DOT, `a → b, c → d` with a move from `a`
 /// to `c`, and then with one from `b` to `d` too.
 pub(crate) fn regroupings(answer: &str) -> Vec<String> {
     let answer = text::tidy(answer);
+    let bracketed = |piece: &str| {
+        let run = piece.trim_end_matches(|sign: char| !sign.is_ascii_digit());
+        let is_bare = run.starts_with(|sign: char| sign.is_ascii_digit()) && !piece.ends_with([')', '"']);
+        if is_bare && run.contains(',') { format!("({run}){}", &piece[run.len()..]) } else { piece.to_owned() }
+    };
+    let pieces = answer.split_inclusive(|sign: char| !sign.is_ascii_digit() && sign != ',');
+    let mut others = Vec::from_iter(Some(pieces.map(bracketed).collect::<String>()).filter(|other| *other != answer));
     if dot::is_dot(&answer) {
-        let bracketed = |piece: &str| {
-            let run = piece.trim_end_matches(|sign: char| !sign.is_ascii_digit());
-            let is_bare = run.starts_with(|sign: char| sign.is_ascii_digit()) && !piece.ends_with([')', '"']);
-            if is_bare && run.contains(',') { format!("({run}){}", &piece[run.len()..]) } else { piece.to_owned() }
-        };
-        let pieces = answer.split_inclusive(|sign: char| !sign.is_ascii_digit() && sign != ',');
-        return Vec::from_iter(Some(pieces.map(bracketed).collect::<String>()).filter(|other| *other != answer));
+        return others;
     }
     let chains = Vec::from_iter(text::statements(&answer).into_iter().map(|(_, line)| (line, text::sides(line))));
     let is_open =
@@ -199,5 +219,8 @@ pub(crate) fn regroupings(answer: &str) -> Vec<String> {
         });
         written.collect()
     };
-    if chains.iter().any(|(_, sides)| is_open(sides)) { vec![regrouped(false), regrouped(true)] } else { Vec::new() }
+    if chains.iter().any(|(_, sides)| is_open(sides)) {
+        others.extend([regrouped(false), regrouped(true)]);
+    }
+    others
 }

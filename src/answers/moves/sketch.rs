@@ -12,6 +12,8 @@ const BYTES_PER_EDGE: u64 = 128;
 pub(super) struct Sketch<'t> {
     pub names: Vec<NodeName<'t>>,
     pub edges: Vec<[usize; 2]>,
+    /// In order, the names that open a line of nothing but names.
+    pub strays: Vec<usize>,
 }
 
 pub(super) struct NodeName<'t> {

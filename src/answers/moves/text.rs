@@ -83,8 +83,13 @@ pub(super) fn statements(text: &str) -> Vec<(usize, &str)> {
 /// The items of a list, as in `a, b and c`, `4 2` or `(1, 2) (2, 1)`.
 pub(super) fn items(text: &str) -> Vec<Range<usize>> {
     let mut pieces = split(text, |before, rest| {
-        let opens_tuple =
-            |rest: &str| rest.strip_prefix(" (").is_some_and(|r| r.starts_with(|c: char| c.is_ascii_digit()));
+        // In `(3, 5, 6) (3 xor 5)` the second bracket is a remark.
+        let opens_tuple = |rest: &str| {
+            rest.strip_prefix(" (").and_then(|inside| inside.split([',', '(', ')']).next()).is_some_and(|first| {
+                let is_calculation = ["xor", "mod", "⊕", " - "].iter().any(|sign| first.contains(sign));
+                first.starts_with(|c: char| c.is_ascii_digit()) && !is_calculation
+            })
+        };
         // The space in `1 000` groups digits.
         let opens_number =
             matches!(rest.as_bytes(), [b' ', b'1'..=b'9', ..] | [b' ', b'0'] | [b' ', b'0', b' ' | b',', ..]);

@@ -45,6 +45,18 @@ pub(crate) fn means_none(text: &str) -> bool {
     }
 }
 
+/// Whether the text is `28 from 31`, which by itself says what is taken.
+pub(super) fn is_number_from(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(" from ")
+}
+
+/// The `28 from 31` of `move to 28 from 31`.
+pub(super) fn after_going_to(text: &str) -> Option<&str> {
+    let verb =
+        tokens(text).next().filter(|word| word.spells(&["to"]) || word.is(Leave) && word.text.ends_with(" to"))?;
+    Some(text[verb.end()..].trim_start()).filter(|rest| is_number_from(rest))
+}
+
 /// The move without words such as `I would move to` or `Move 2:` before it, or `counters left` after it.
 pub(super) fn without_lead_in(text: &str) -> &str {
     let mut rest = text;
@@ -55,9 +67,9 @@ pub(super) fn without_lead_in(text: &str) -> &str {
         let numbered = after.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(':').filter(is_apart);
         let after = numbered.map_or(after, str::trim_start);
         // `Rook(c3)` is a position, and `start → b` joins two nodes.
-        let names_what_goes = after.starts_with(|c: char| c.is_ascii_digit()) && after.contains(" from ")
-            || after.contains("row ") && after.contains("col");
-        if word.spells(&["leave", "leaves"]) && names_what_goes
+        let says_what_is_left = word.spells(&["to"]) || word.is(Leave) && !word.spells(&["pick", "choose", "say"]);
+        if says_what_is_left && is_number_from(after)
+            || word.spells(&["leave", "leaves"]) && after.contains("row ") && after.contains("col")
             || after.starts_with('(') && word.spells(&["rook"])
             || after.starts_with(['→', ',', '+'])
             || after.is_empty()
@@ -85,7 +97,8 @@ pub(super) fn without_lead_in(text: &str) -> &str {
     let trails = |word: &Token| {
         word.is_prose()
             && (word.is_any(&[Counter, Is, GoodMove, Answer])
-                || word.spells(&["left", "remaining", "wins", "works", "the", "a", "only", "instead of"]))
+                || word.spells(&["left", "remaining"]) && !is_number_from(rest)
+                || word.spells(&["wins", "works", "the", "a", "only", "instead of"]))
     };
     let is_a_deed = has(rest, &[Take, Change, Bite]);
     Some(dropping_last(rest.trim_start(), |word| trails(word) && !(is_a_deed && word.is(Counter))))

@@ -10,6 +10,7 @@ use crate::answers::outcome::{OutcomeGrammar, Subject, offers_a_move};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::words::{number, rank};
 use crate::answers::reader::{self, Clause, Form, Grammar, Link, Misread, Token, skipping, tokens};
+use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::value::{OutcomeClass, Position, Side, brief};
 
@@ -30,8 +31,20 @@ pub(super) fn is_of_the_move(clause: &Clause) -> bool {
         || clause.says(&["this", "these"]) && clause.says(&["lose", "loses"]) && !clause.says(&["position"])
 }
 
+/// Whether a clause is meant as a move even if it is no legal one. An arrow or `leaving` alone may be a step of a
+/// calculation, as in `5 -> 101` and `the 5s cancel, leaving (1, 2, 4)`.
+fn is_offered(clause: &Clause, before: Option<&Clause>) -> bool {
+    let is_in_binary = matches!(text::sides(&text::tidy(&clause.text))[..], [number, digits]
+        if u64::from_str_radix(digits, 2).is_ok_and(|value| number.parse() == Ok(value)));
+    let is_led_up_to = before.is_none_or(|before| {
+        before.is_after != clause.is_after || clause.link == Link::Colon && before.has(&[GoodMove, Plays])
+    });
+    clause.has(&[Take, Leave, Change, Bite, Add, GoodMove, Plays])
+        || (is_led_up_to || clause.link == Link::Therefore) && !is_in_binary
+}
+
 impl Working<'_> {
-    fn reaches(&self, position: &Position) -> bool {
+    pub fn reaches(&self, position: &Position) -> bool {
         self.moves.iter().rev().take(MOST_MOVES).any(|written| written.target.as_ref() == Ok(position))
     }
 
@@ -109,17 +122,42 @@ impl Working<'_> {
                 || clause.has(&[Take, Leave, Change, Bite, Add, Arrow])
                 || (clause.has(&[GoodMove]) || clause.link == Link::Where) && clause.text.ends_with(')')
         };
+        let is_no_move = |at: usize| {
+            !is_offered(&working[at], working[..at].last())
+                && self.deed(&working[at..]).is_some_and(|(_, legal)| legal.is_empty())
+        };
+        let mut rest =
+            (0..working.len()).skip_while(|&at| !(opens(&working[at]) && tells(&working[at])) || is_no_move(at));
+        let first = rest.next();
+        let others = rest.take_while(|&at| {
+            let clause = &working[at];
+            clause.link == Link::Or && opens(clause) && (tells(clause) || clause.says(&["from"]))
+        });
+        first.into_iter().chain(others).filter_map(|at| self.deed(&working[at..])).collect()
+    }
+
+    /// The move that the first clause tells of, with its second half if that follows.
+    fn deed(&self, clauses: &[Clause]) -> Option<(String, Vec<Position>)> {
         let read = |text: &str| {
             self.notation.legal_readings(&text::tidy(text), self.solver).ok().map(|legal| (brief(text), legal))
         };
-        let deed = |clause: &Clause| {
-            read(&clause.text).or_else(|| read(reader::cuts(&clause.text, |word| word.is(And)).next()?.0))
-        };
-        let mut rest = working.iter().skip_while(|clause| !(opens(clause) && tells(clause)));
-        let first = rest.next().and_then(deed);
-        let others = rest
-            .take_while(|clause| clause.link == Link::Or && opens(clause) && (tells(clause) || clause.says(&["from"])));
-        first.into_iter().chain(others.filter_map(deed)).collect()
+        let (clause, next) = (&clauses[0], clauses.get(1).filter(|next| matches!(next.link, Link::And | Link::Comma)));
+        let mut pieces = split(&clause.text, |before, rest| text::word_at(before, rest, &["and"]))
+            .into_iter()
+            .map(|piece| &clause.text[piece])
+            .chain(next.map(|next| &*next.text));
+        let opening = pieces.next()?;
+        let (text, legal) = read(&clause.text).or_else(|| read(opening))?;
+        let reader = PositionReader { notation: &self.notation.positions, solver: self.solver };
+        if let Some((more, others)) = pieces.next().and_then(read)
+            && let ([one], [other]) = (&legal[..], &others[..])
+            && let Ok(Some(both)) = reader.joint_move([(&text, one), (&more, other)])
+        {
+            // `4 -> 3, 6 -> 5` may be a list of moves.
+            let is_one = next.is_none_or(|next| next.link == Link::And) && !clause.has(&[Arrow, GoodMove]);
+            return Some((format!("{text} and {more}"), if is_one { vec![both] } else { vec![both, one.clone()] }));
+        }
+        Some((text, legal))
     }
 
     /// Whether an unread clause is working.

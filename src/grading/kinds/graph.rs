@@ -204,16 +204,16 @@ impl GraphQuestion {
             return Ok(verdict);
         }
         let given: FxHashSet<[usize; 2]> = edges.iter().map(|(_, ends)| ends.map(|end| end.node)).collect();
-        // In `a -> b; c`, the `c` may be a second move.
+        // In `a -> b; c`, the `c` may be a second move, and so it may alone on the next line.
         let joined: FxHashSet<usize> = drawing.edges.iter().flatten().copied().collect();
         for &[from, to] in drawing.edges.iter().filter(|[_, to]| to + 1 < drawing.mentions.len()) {
             if let (Ok(from), Ok(lone)) = (end(from), end(to + 1))
-                && line(to) == line(to + 1)
+                && (line(to) == line(to + 1) || drawing.mentions[to + 1].is_stray)
                 && !joined.contains(&(to + 1))
                 && self.edges.contains(&[from.node, lone.node])
                 && !given.contains(&[from.node, lone.node])
             {
-                return Ok(unclear_source(lone, line(to)));
+                return Ok(unclear_source(lone, line(to + 1)));
             }
         }
         Ok(match &self.ordered {

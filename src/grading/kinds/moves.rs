@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::answers::moves::{
-    Describer, MoveGrammar, MoveNotation, Wanted, Written, a_winning_move, as_changes, respellings, with_pairs_swapped,
+    Describer, MoveGrammar, MoveNotation, Said, Wanted, Written, a_winning_move, as_changes, as_one_sum, respellings,
     without_shorthands,
 };
 use crate::answers::outcome::by_turn;
@@ -118,17 +118,17 @@ impl MoveQuestion {
         }
     }
 
-    fn read(&self, answer: &str, solver: &Solver) -> Result<(Vec<Written>, Reading, Loose), Misread> {
+    fn read(&self, answer: &str, solver: &Solver) -> Result<(Said, Reading, Loose), Misread> {
         let grammar =
             MoveGrammar { notation: &self.notation, wanted: self.wanted, conventions: &self.conventions, solver };
-        let (moves, loose) =
+        let (said, loose) =
             grammar.with_loose(&by_turn(answer, &self.conventions, 2)).map_err(|error| match self.is_one_bar() {
                 true => error.advising("A square is written as in `row 2, column 3`."),
                 false => error,
             })?;
         let shown = |written: &Written| written.target.as_ref().map_or_else(|_| written.text.clone(), brief);
-        let reading = Reading::listing(moves.iter().map(shown).collect());
-        Ok((moves, reading, loose))
+        let reading = Reading::listing(said.moves.iter().map(shown).collect());
+        Ok((said, reading, loose))
     }
 
     fn is_one_bar(&self) -> bool {
@@ -157,19 +157,20 @@ impl MoveQuestion {
 
     /// What else the answer may mean, both as it stands and without its working.
     fn other_readings(&self, answer: &str, moves: &[Written]) -> Vec<String> {
-        let illegal = Vec::from_iter(moves.iter().filter(|it| it.target.is_err()).map(|it| it.text.clone()));
+        let some_is_illegal = moves.iter().any(|written| written.target.is_err());
         let alone = Vec::from_iter(moves.iter().map(|written| &*written.text)).join(", ");
         let heaps = self.start.summands.iter().map(heap_size).collect::<Option<Vec<_>>>();
         let mut others = Vec::new();
         for text in [answer].into_iter().chain(Some(&*alone).filter(|alone| *alone != answer)) {
             others.extend(respellings(text, self.is_one_bar()));
-            if let Some(heaps) = heaps.as_ref().filter(|_| !illegal.is_empty() || has(text, &[Role::Leave])) {
+            if let Some(heaps) = heaps.as_ref().filter(|_| some_is_illegal || has(text, &[Role::Leave])) {
                 others.extend(as_changes(text, heaps));
             }
         }
-        others.extend(without_shorthands(moves, self.is_one_bar()));
-        if matches!(&self.start.summands[..], [Summand { game: GameId::Wythoff, .. }]) {
-            others.extend(with_pairs_swapped(answer, &illegal));
+        others.extend(without_shorthands(moves, &self.start));
+        let is_a_sum = |position: &Position| position.summands.len() > 1;
+        if is_a_sum(&self.start) || self.winning.as_ref().is_none_or(|winning| winning.targets.iter().any(is_a_sum)) {
+            others.extend(as_one_sum(moves));
         }
         others
     }
@@ -177,8 +178,9 @@ impl MoveQuestion {
     fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading, Vec<Written>), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
-        let (moves, reading, loose) = self.read(answer, &solver)?;
-        let verdict = if moves.is_empty() { self.judge_none(&meter) } else { self.judge_moves(&moves, &solver)? };
+        let (Said { moves, class, .. }, reading, loose) = self.read(answer, &solver)?;
+        let verdict =
+            if moves.is_empty() { self.judge_none(class, &meter) } else { self.judge_moves(&moves, &solver)? };
         if let Some(written) = moves.iter().find(|written| verdict.status() == Status::Wrong && self.may_split(written))
         {
             return Err(Misread::unclear(format!(
@@ -203,15 +205,21 @@ impl MoveQuestion {
             && winning.targets.iter().any(splits)
     }
 
-    fn judge_none(&self, meter: &Meter) -> Verdict {
+    /// `said` is the outcome that the answer gives the start, if it gives one.
+    fn judge_none(&self, said: Option<OutcomeClass>, meter: &Meter) -> Verdict {
         let start = brief(&self.start);
         let turn = self.start.mover.map(|mover| format!(" for {mover} to move")).unwrap_or_default();
+        let right = |feedback: String| match said.filter(|said| *said != self.outcome) {
+            Some(said) => Verdict::partial(1, 2, format!("{feedback} But it is not {said}."))
+                .with_hint(Hint::Says("No move wins, but the outcome that you give is false.")),
+            None => Verdict::correct(self.grounds, feedback),
+        };
         if self.outcome != OutcomeClass::Next {
-            return Verdict::correct(self.grounds, format!("{start} is {}{turn}, so no move wins.", self.outcome));
+            return right(format!("{start} is {}{turn}, so no move wins.", self.outcome));
         }
         let witness = match &self.winning {
             Some(winning) if winning.targets.is_empty() => {
-                return Verdict::correct(self.grounds, format!("{start} has no move at all."));
+                return right(format!("{start} has no move at all."));
             }
             Some(winning) => Some(winning.targets[0].clone()),
             None => self.reply(&self.start, meter),

@@ -50,6 +50,20 @@ fn dot_is_read_with_its_labels_and_attributes() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn a_right_graph_in_another_layout_is_read_or_refused() {
+    assert_all("graph", "Nim(2, 1)", Correct, &["{2,1} -> {2}, {1,1}, {1}\n{2} -> {1}, {}\n{1,1} -> {1}\n{1} -> {}\n{} -> {}"]);
+    assert_all("graph", "Kayles(3)", Correct, &["[3] -> [2], [1,1], [1]\n[2] -> [1], []\n[1,1] -> [1]\n[1] -> []"]);
+    assert_all("graph", "Nim(3)", Correct, &["3 -> {2, 1, 0}\n2 -> {1}\n{2, 1} -> 0\n0 -> {}"]);
+    assert_reasons("graph", "Nim(2, 1)", Unreadable, &[
+        ("(2,1) -> (2,0), (1,1)\n  (1,0)", "where the move to Nim(1, 0) starts"),
+        ("2,1 -> 2 or 1,1 or 1\n2 -> 1 or 0\n1,1 -> 1\n1 -> 0", "with or without the move"),
+    ]);
+    ask_about("graph", "Nim(2)").grades(Partial, "1 of the 3", &["2 -> 1\n0 -> none", "2 -> 1\n0 has no moves"]);
+    assert_reasons("graph", "Nim(2)", Unreadable, &[("2 -> 1 (1), 0 (2)\n1 -> 0 (1)", "could be a product")]);
+}
+
+#[test]
 fn heaps_are_ordered_throughout_or_not_at_all() {
     let part = ask_about("graph", "Nim(2, 2)");
     part.grades(Correct, "", &[&format!("{ORDERED}\n(0, 1) -> (0, 0)"), &format!("{ORDERED}\n(0, 1) -> 0")]);

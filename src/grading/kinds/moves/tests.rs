@@ -37,6 +37,27 @@ games:
     position: [cells]
     moves:
       - "[if j = i then 0 else cells[j] for j in 0..count(cells) - 1] for i in 0..count(cells) - 1 if cells[i] = 1"
+  Moore:
+    position: [a, b, c]
+    moves:
+      - (u, v, c) for u in 0..a for v in 0..b if u + v < a + b
+      - (u, b, v) for u in 0..a for v in 0..c if u + v < a + c
+      - (a, u, v) for u in 0..b for v in 0..c if u + v < b + c
+  Total:
+    position: [t]
+    valid: t <= 23
+    moves:
+      - to: t + k for k in 1..4
+        say: add {{k}}
+    decreases: 23 - t
+  Powers:
+    position: [n]
+    moves:
+      - to: n - k for k in 1..n if power_of_two(k)
+        say: take {{k}}
+  Circuit:
+    loops: draw
+    graph: {x: [y], y: [x]}
   Maze:
     graph: {a: [b, c], b: [c], c: []}
 "#;
@@ -190,6 +211,79 @@ fn what_could_mean_two_things_is_unreadable() {
     assert_reasons("move", "Nim(3) + Kayles(3, 1)", Unreadable, &[("3 -> 2", "could lead to")]);
 }
 
+#[test]
+#[rustfmt::skip]
+fn a_remark_in_brackets_is_no_factor() {
+    let part = ask_about("move", "Subtraction[1..6](31)");
+    part.grades(Correct, "", &["28 (4*7)", "28 (31 - 3)", "take 3 (31 mod 7)", "28 (0 mod 7)", "28 (3)", "take 3 (28)"]);
+    part.grades(Unreadable, "two answers", &["7 (4)", "28 (27)", "27 (4*7)"]);
+    assert_all("moves", "Powers(10)", Correct, &["9 (1), 6 (4)"]);
+    assert_all("move", "Nim(3, 5, 7)", Correct, &["7 -> 6 (3 xor 5)", "(3, 5, 6) (3 xor 5)"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn small_words_tell_what_is_left_from_what_is_taken() {
+    let part = ask_about("move", "Nim(3, 5, 7)");
+    part.grades(Correct, "", &["move to 6 from 7", "go to 2 from 3 or 4 from 5", "pick 1 from 7", "take the last heap down by 1"]);
+    part.grades(Wrong, "leaves Nim(3, 5, 1)", &["move to 1 from 7"]);
+    part.grades(Unreadable, "not clear what", &["1 from 7 left"]);
+    assert_all("move", "Nim(2) + Powers(7)", Correct, &["take 1 from game 1"]);
+    assert_reasons("move", "Rook(a3)", Unreadable, &[("right to 2", "a distance or a place"), ("right to 3", "a distance or a place")]);
+    assert_all("move", "Total(10)", Correct, &["10 + 3"]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn one_move_is_not_read_as_two_nor_two_as_one() {
+    assert_reasons("moves", "Wythoff(13, 20)", Unreadable, &[("take 1 from 13, take 12 from 20, or take 2 from 13 and 2 from 20", "one move, to Wythoff(11, 18)")]);
+    assert_reasons("move", "Moore(3, 5, 7)", Unreadable, &[("take 2 from 5 and 4 from 7", "one move, to Moore(3, 3, 3)")]);
+    assert_reasons("move", "Wythoff(4, 6)", Wrong, &[("take 1 from 4 or 1 from 6", "leaves Wythoff(3, 6)")]);
+    assert_reasons("move", "Kayles(10)", Unreadable, &[("Kayles(4) and Kayles(4)", "`Kayles(4) + Kayles(4)`"), ("4 pins and 4 pins", "`4 + 4`")]);
+    ask_about("moves", "Subtraction[1, 2, 3](7)").grades(Wrong, "not a legal move", &["4, 0", "{0, 4}", "7 -> 4, 0"]);
+    assert_all("moves", "Subtraction[1, 3](3)", Correct, &["2, 0"]);
+}
+
+#[test]
+fn a_move_that_wins_only_in_another_usual_sense_is_unreadable() {
+    for (start, answer, other) in [
+        ("Wythoff(100, 50)", "50, 81", "`81, 50`"),
+        ("Wythoff(3, 4) + Nim(3)", "Wythoff(0, 3) + Nim(3)", "`Wythoff(3, 0) + Nim(3)`"),
+        ("Chomp(ω, ω, ω)", "2 × ω", "`(ω, ω)`"),
+        ("Powers(4) + Nim(3)", "take 2", "`take 2 from Nim(3)`"),
+        ("Total(10)", "3", "`add 3`"),
+    ] {
+        assert_reasons("move", start, Unreadable, &[(answer, other)]);
+    }
+    ask("ask: move\nposition: Conway({3/2, -1 | -2})\nmover: left").grades(Unreadable, "`3/2`", &["1 1/2"]);
+}
+
+#[test]
+fn an_outcome_given_for_none_must_be_true() {
+    let drawn = ask_about("move", "Circuit(x)");
+    drawn.grades(Correct, "", &["none", "none, it is a draw", "None. The first player loses or draws."]);
+    drawn.grades(Partial, "not losing", &["The first player loses", "none, the second player wins"]);
+    drawn.grades(Unreadable, "two answers", &["It is a draw. The second player wins."]);
+    assert_reasons("moves", "Nim(1, 2, 3)", Partial, &[("It is a draw", "not drawn")]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn the_working_of_an_outcome_is_told_from_its_first_move() {
+    let part = ask_about("outcome", "Nim(1, 2, 4, 5, 5)");
+    part.grades(Correct, "", &[
+        "Winning. The two 5s cancel, leaving (1, 2, 4), whose nim-sum is 7.",
+        "1 -> 001\n2 -> 010\n4 -> 100\n5 -> 101\n5 -> 101\nThe nim-sum is 111, so winning",
+        "The first player wins by equalising and copying, ending at (0, 0)",
+    ]);
+    part.grades(Partial, "not a winning move", &[
+        "First player, by 5 -> 7", "First player wins by leaving (1, 2, 3)", "First player. The nim-sum is 7, so 4 -> 7",
+        "Winning. The 5s cancel, leaving (1, 2, 4). Take 2 from 4.",
+    ]);
+    assert_all("outcome", "Wythoff(4, 6)", Correct, &["First player, by taking 1 from 4 and 1 from 6", "First player: 4 -> 3, 6 -> 5"]);
+    assert_reasons("outcome", "Wythoff(13, 20)", Partial, &[("First player, by taking 1 from 13 and 1 from 20", "1 from 20` is not")]);
+}
+
 /// The options of sorted heaps without empty ones, when any of `amounts` may be taken from one.
 pub(in crate::grading::kinds) fn naive_options(heaps: &[u8], amounts: &[u8]) -> BTreeSet<Vec<u8>> {
     let moves = (0..heaps.len()).flat_map(|heap| amounts.iter().map(move |&amount| (heap, amount)));
@@ -241,6 +335,8 @@ proptest! {
             });
             given.insert(sorted(&after));
         }
+        // `Nim(1), Nim(1)` could be one position, and is unreadable if that wins.
+        prop_assume!(heaps.len() != 2 || lines.len() < 2 || given.iter().any(|left| left.len() > 1));
         let mut winning = naive_options(&heaps, &amounts);
         winning.retain(|option| naive_loses(option, &amounts, misere));
         let expected = match () {
