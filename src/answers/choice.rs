@@ -16,6 +16,8 @@ pub(crate) struct Said {
     denied: BTreeSet<usize>,
     /// Its last label starts a new sentence or line, so what follows may be said of that label alone.
     is_open: bool,
+    /// A heading `false` has labels in its own sentence and in just one more, which may be meant as the answer.
+    runs_on: bool,
 }
 
 /// What matters in a text, in order.
@@ -34,6 +36,22 @@ enum Item {
     Stop,
 }
 
+impl Item {
+    fn is_labels(&self) -> bool {
+        matches!(self, Item::Labels(_))
+    }
+}
+
+/// What follows the last verdict, if that is a heading `false`.
+fn under_false(items: &[Item]) -> &[Item] {
+    let Some(at) = items.iter().rposition(|item| matches!(item, Item::Verdict { .. })) else { return &[] };
+    match (items[..at].last(), &items[at]) {
+        (None | Some(Item::Stop | Item::But), Item::Verdict { is_true: false, .. })
+        | (_, Item::Verdict { is_true: false, is_heading: true }) => &items[at + 1..],
+        _ => &[],
+    }
+}
+
 fn two_ways() -> Misread {
     Misread::unclear("This could be read in two ways.")
 }
@@ -47,8 +65,8 @@ impl ChoiceGrammar<'_> {
     pub fn answer(&self, answer: &str) -> Result<(BTreeSet<usize>, Loose), Misread> {
         let advice = format!("Write the labels of the true ones among {}, or `none`.", Commas(self.labels));
         let read = reader::read(self, answer).map_err(|error| error.advising(&advice))?;
-        let Said { chosen, denied, .. } = read.conclusion;
-        if chosen.is_empty() && denied.len() < self.labels.len() {
+        let Said { chosen, denied, runs_on, .. } = read.conclusion;
+        if chosen.is_empty() && (denied.len() < self.labels.len() || runs_on) {
             return Err(Misread::new("This does not say which are true.").advising(&advice));
         }
         // In `a because …, and c because …` the first reason must not swallow `c`.
@@ -84,7 +102,7 @@ impl ChoiceGrammar<'_> {
             let is_whole = phrase.is(Unless) || !phrase.text.contains(' ');
             words.extend(if is_whole { vec![phrase] } else { single_words(phrase.text).collect() });
         }
-        let mut items = Vec::new();
+        let (mut items, mut before_answer) = (Vec::new(), 0);
         for (index, word) in words.iter().enumerate() {
             let (before, after) = (words[..index].last(), words.get(index + 1));
             let is_article = word.text == "a"
@@ -107,6 +125,10 @@ impl ChoiceGrammar<'_> {
                 _ if word.is_any(&[True, False]) => {
                     Item::Verdict { is_true: word.is(True), is_heading: after.is_some_and(|it| it.text == ":") }
                 }
+                _ if word.is(Answer) || word.spells(&["choose", "pick"]) => {
+                    before_answer = items.len();
+                    continue;
+                }
                 _ if word.is(Not) => Item::Not,
                 _ if word.is(But) || word.is(Unless) && !word.spells(&["unless"]) => Item::But,
                 _ if is_remark || word.spells(&[";", ".", "\n"]) => Item::Stop,
@@ -115,7 +137,8 @@ impl ChoiceGrammar<'_> {
                 _ => return Err(Misread::new(format!("`{}` is not one of the labels.", brief(word.text)))),
             });
         }
-        Ok(items)
+        // A heading `false` does not reach the answer, so the two are left to be read apart.
+        if under_false(&items[..before_answer]).iter().any(Item::is_labels) { Err(two_ways()) } else { Ok(items) }
     }
 }
 
@@ -138,7 +161,7 @@ impl Grammar for ChoiceGrammar<'_> {
         }
         let (mut said, mut heading, mut rest) = (Said::default(), None, &items[..]);
         while !rest.is_empty() {
-            let count = rest.iter().take_while(|item| matches!(item, Labels(_))).count();
+            let count = rest.iter().take_while(|item| item.is_labels()).count();
             let places = |items: &[Item]| {
                 Vec::from_iter(items.iter().map_while(|it| if let Labels(it) = it { Some(it.clone()) } else { None }))
             };
@@ -187,7 +210,9 @@ impl Grammar for ChoiceGrammar<'_> {
         } else if !said.chosen.is_disjoint(&said.denied) {
             return Err(two_ways());
         }
-        said.is_open = matches!(items[..], [.., Labels(_)]) && items.iter().any(|item| !matches!(item, Labels(_)));
+        said.is_open = matches!(items[..], [.., Labels(_)]) && items.iter().any(|item| !item.is_labels());
+        let mut sentences = under_false(&items).split(|item| *item == Stop).map(|it| it.iter().any(Item::is_labels));
+        said.runs_on = sentences.next() == Some(true) && sentences.filter(|has_labels| *has_labels).count() == 1;
         Ok((
             said,
             if clause.starts_with(&[Is]) || items.iter().any(|item| matches!(item, Verdict { .. })) {
@@ -205,6 +230,7 @@ impl Grammar for ChoiceGrammar<'_> {
         said.chosen.extend(other.chosen);
         said.denied.extend(other.denied);
         said.is_open |= other.is_open;
+        said.runs_on |= other.runs_on;
         clause.link != Link::Or && !splits_a_list && said.chosen.is_disjoint(&said.denied)
     }
 

@@ -97,6 +97,9 @@ impl ClaimGrammar<'_> {
         if read.conclusion.is_bare && is_numbered && !self.is_example {
             return Err(Misread::unclear("The first number could be a counterexample, or the number of the question."));
         }
+        if read.conclusion.is_bare && self.has_another_order(answer) {
+            return Err(Misread::unclear("It is not clear in which order these values are meant."));
+        }
         let numbers = Vec::from_iter(
             read.conclusion.values.iter().flat_map(|(_, it)| it.items().unwrap_or(std::slice::from_ref(it))),
         );
@@ -250,6 +253,7 @@ impl Grammar for ClaimGrammar<'_> {
         said.spelling.is_named |= other.spelling.is_named;
         if said.values.is_empty() {
             said.spelling.game = other.spelling.game;
+            said.spelling.is_set = other.spelling.is_set;
         }
         said.spelling.sums.extend(other.spelling.sums);
         other.values.into_iter().all(|(name, value)| match said.values.iter().find(|(given, _)| *given == name) {

@@ -77,9 +77,10 @@ pub(crate) fn unwrapped(mut text: &str) -> &str {
 
 /// Drops the stars in `take **1** from 7`. Only stars that follow no operand can open emphasis: others multiply.
 fn without_emphasis(line: &str) -> String {
-    let (mut plain, mut rest) = (String::new(), line);
+    let (mut plain, mut rest, mut depth) = (String::new(), line, 0);
     while let Some(start) = rest.find('*') {
         plain += &rest[..start];
+        depth += rest[..start].chars().map(depth_change).sum::<i32>();
         let (stars, after) = rest[start..].split_at(rest[start..].len() - rest[start..].trim_start_matches('*').len());
         let (inside, closing) = after.split_at(after.find('*').unwrap_or(after.len()));
         let before = plain.trim_end();
@@ -87,8 +88,13 @@ fn without_emphasis(line: &str) -> String {
             before.len() < plain.len() && before.chars().rev().take(2).filter(char::is_ascii_alphabetic).count() == 2;
         let follows_operand =
             before.ends_with(|letter: char| letter.is_alphanumeric() || ")]}".contains(letter)) && !follows_word;
-        // In `*3, *` and `*2 + *` the stars are nimbers.
+        // In `*3, *`, `*2 + *` and `{ *2 | 1* }` the stars are nimbers.
+        let are_game_values = depth > 0
+            && stars == "*"
+            && inside.starts_with(|first: char| first.is_ascii_digit())
+            && inside.contains([',', ';', '|', '+']);
         let is_snug = !inside.is_empty()
+            && !are_game_values
             && inside.trim() == inside
             && !inside.ends_with([',', '+', '-', '|', '(', '{', '='])
             && !inside.starts_with([',', '|', ')', '}']);
@@ -191,6 +197,8 @@ mod tests {
             ("take **1** from 7 🙂", "take 1 from 7"),
             ("- **(2, 5, 7)**", "- (2, 5, 7)"),
             ("{*, 1* | *}", "{*, 1* | *}"),
+            ("{ *2 | -1* }", "{ *2 | -1* }"),
+            ("[*2*, *1/2*] (*see 3, 4*)", "[2, 1/2] (see 3, 4)"),
             ("\\boxed{\\frac{1}{2}}", "\\frac{1}{2}"),
             ("\\text{a} + \\text{b}", "\\text{a} + \\text{b}"),
             ("\"a\" -> \"b\"", "\"a\" -> \"b\""),

@@ -1,7 +1,7 @@
 //! Reads the values of a counterexample or an example.
 
 use super::{ClaimGrammar, Said};
-use crate::answers::reader::{Clause, Grammar, Misread, Role, Shape, Token, tokens};
+use crate::answers::reader::{Clause, Grammar, Misread, Role, Shape, Token, remarks, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::answers::value::is_literal;
 use crate::answers::vocabulary::{refuse_game_functions, variable};
@@ -15,6 +15,8 @@ use crate::language::value::{Bindings, GameId, Name, Value, brief};
 pub(crate) struct Spelling {
     /// Whether any was given by its variable's name.
     pub is_named: bool,
+    /// Whether they stand in braces with no names, and so perhaps in no order.
+    pub is_set: bool,
     /// The game that they were given as the fields of.
     pub game: Option<GameId>,
     /// The variables whose arithmetic could describe a position instead, as `2 + 2` and `2×3` do.
@@ -48,7 +50,8 @@ impl ClaimGrammar<'_> {
         });
         let (text, in_order, game) = named.unwrap_or((text, self.variables, None));
         let written = |is_bare: bool, values: Bindings| {
-            let spelling = Spelling { is_named: !is_bare, game: game.clone(), ..Spelling::default() };
+            let is_set = is_bare && text.starts_with('{');
+            let spelling = Spelling { is_named: !is_bare, is_set, game: game.clone(), ..Spelling::default() };
             Said { truth: None, values, is_bare, spelling }
         };
         if let ([only], [_]) = (self.variables, self.lists)
@@ -94,6 +97,12 @@ impl ClaimGrammar<'_> {
     fn value(&self, text: &str) -> Result<Value, Misread> {
         let term = syntax::parse(text, self.scope).and_then(|term| refuse_game_functions(&term).map(|()| term));
         let term = term.map_err(|error| Misread::new(error.explain(text)))?;
+        // The parser would multiply by the bracket of `27 (2 mod 5)`.
+        if let Some(remark) = remarks(text).pop().filter(|remark| remark.end == text.len())
+            && text[..remark.start].trim_end().ends_with(|last: char| last.is_ascii_digit() || last == ')')
+        {
+            return Err(Misread::unclear(format!("`{}` could be a factor or a remark.", brief(&text[remark]))));
+        }
         // The scope would take it for a parameter, a square or ω.
         let is_variable = |word: &Token| self.variables.iter().any(|name| **name == *word.text);
         let is_node = self.scope.games.iter().any(|game| game.nodes.iter().any(|node| **node == *text));
@@ -121,6 +130,17 @@ impl ClaimGrammar<'_> {
             said.spelling.sums.push(name.clone());
         }
         Ok(())
+    }
+
+    /// Whether numbers are headed by the variables in another order than the claim's, as in `for y, x: 2, 1`.
+    pub(super) fn has_another_order(&self, answer: &str) -> bool {
+        let is_layout = |word: &Token| word.spells(&[",", ":", "(", ")", "|", "\n"]) || word.is(Role::And);
+        let all = Vec::from_iter(tokens(answer).filter(|word| !is_layout(word)));
+        let count = self.variables.len();
+        all.windows(count + 1).filter(|run| run[count].shape == Shape::Number).any(|run| {
+            let names: Option<Vec<&Name>> = run[..count].iter().map(|word| self.variable(word.text)).collect();
+            names.is_some_and(|names| !names.into_iter().eq(self.variables))
+        })
     }
 
     /// The values that working gives to inner variables. Outside a reason, none may be passed over.

@@ -22,37 +22,6 @@ const STEPS_FOR_A_BYTE: u64 = 20;
 const STEPS_FOR_AN_EXAMPLE: u64 = 100_000;
 const BYTES_FOR_AN_EXAMPLE: u64 = 1 << 20;
 
-/// What joins these conditions. Between positions or sets of them, `and` means `or`.
-fn joining(operator: Operator, items: &[&str]) -> Option<Operator> {
-    let lists_positions = |item: &&&str| {
-        let opening =
-            tokens(item).skip(1).take_while(|word| word.depth > 0).any(|word| word.text == "," && word.depth == 1);
-        let is_stated = tokens(item)
-            .find(|word| word.depth == 0 && !"(){}".contains(word.text))
-            .is_some_and(|word| word.is_any(&[Role::Relation, Role::Is]) || word.spells(&["in"]));
-        let is_family = item.trim_end().ends_with("..")
-            || tokens(item).any(|word| word.spells(&["multiples", "powers"]))
-            || item.trim_start().starts_with(|it: char| it.is_ascii_digit())
-                && !tokens(item)
-                    .any(|word| word.is_prose() || word.is_any(&[Role::Relation, Role::Maths]) || word.text == "|");
-        let has_subject = tokens(item).any(|word| word.is(Role::Is));
-        (item.trim_start().starts_with('(') && opening
-            || item.trim_start().starts_with('{')
-            || is_family && !has_subject)
-            && !is_stated
-    };
-    let is_illustrated = items.last().is_some_and(|last| last.contains("including "));
-    match items.iter().filter(lists_positions).count() {
-        _ if operator == Operator::Or => Some(operator),
-        // The example must meet them all.
-        0 if is_illustrated => None,
-        0 => Some(operator),
-        count if count == items.len() => Some(Operator::Or),
-        // `(n, n) with n > 1` is read as a whole, elsewhere.
-        _ => None,
-    }
-}
-
 /// Whether text tells of play or runs on into another sentence, which no condition does.
 fn is_prose(text: &str) -> bool {
     has(text, &[Role::Opponent, Role::Take, Role::Source, Role::Wins, Role::Loses])
@@ -149,7 +118,7 @@ impl Vocabulary<'_> {
                 )
             }
         };
-        let operator = joining(operator, &items)?;
+        let operator = self.joining(operator, &items)?;
         let items = items
             .into_iter()
             .filter(|item| !item.trim().is_empty())
@@ -398,7 +367,7 @@ impl Vocabulary<'_> {
         if let Some((left, _, right)) =
             set_off.filter(|(_, joint, _)| joint.is(Role::And) && has(text, &[Role::Or]) && !text.contains(", or"))
         {
-            let operator = joining(Operator::And, &[left, right])?;
+            let operator = self.joining(Operator::And, &[left, right])?;
             return Some(
                 self.nested(left.trim_end_matches(','), depth + 1)?.binary(operator, &self.nested(right, depth + 1)?),
             );
@@ -421,7 +390,7 @@ impl Vocabulary<'_> {
             )
             .find_map(|(role, operator)| {
                 cuts(text, |word| word.is(role)).take(MOST_CONNECTIVES).find_map(|(left, _, right)| {
-                    let operator = joining(operator, &[left, right])?;
+                    let operator = self.joining(operator, &[left, right])?;
                     let left = self.nested(left.trim_end_matches(','), DEEPEST.max(depth + 1).min(depth + 2))?;
                     Some(left.binary(operator, &self.nested(right, depth + 1)?))
                 })

@@ -44,6 +44,8 @@ pub(crate) struct ExpressionGrammar {
     /// The part's own, without spaces.
     prompt: String,
     pub(super) taking: Option<Taking>,
+    /// Each rule of the game changes several fields, in a way that `taking` does not know.
+    pub(super) has_tied_fields: bool,
 }
 
 impl ExpressionGrammar {
@@ -74,6 +76,7 @@ impl ExpressionGrammar {
             conventions: conventions.clone(),
             prompt: squeezed(prompt),
             taking: None,
+            has_tied_fields: false,
         }
     }
 
@@ -103,7 +106,7 @@ impl ExpressionGrammar {
         matches!(&self.purpose, Purpose::Formula(of) if is_statement(of))
     }
 
-    pub(super) fn asks_for_outcomes(&self) -> bool {
+    pub fn asks_for_outcomes(&self) -> bool {
         matches!(&self.purpose, Purpose::Formula(of) if !is_statement(of) && of.find_source_of(Sort::OUTCOME).is_some())
     }
 

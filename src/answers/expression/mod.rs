@@ -4,11 +4,14 @@ mod cases;
 mod condition;
 mod families;
 mod grammar;
+mod joining;
 mod phrases;
 pub(crate) mod rivals;
 mod strategy;
 mod taking;
 mod working;
+
+use std::collections::BTreeSet;
 
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::Role::*;
@@ -27,6 +30,8 @@ use phrases::{Effort, Vocabulary, is_statement};
 pub(crate) use grammar::{ExpressionGrammar, Purpose};
 
 const MOST_RESTATEMENTS: usize = 3;
+/// No property in words makes a larger term of one number.
+const SHORT_STATEMENT: u64 = 12;
 
 impl ExpressionGrammar {
     pub fn answer(&self, answer: &str) -> Result<Understood<Expression>, Misread> {
@@ -46,6 +51,8 @@ impl ExpressionGrammar {
                 .ok_or(error)
         })?;
         self.refuse_another_side(&found)?;
+        self.refuse_margin(answer, &found)?;
+        refuse_counts(answer, &found.conclusion.term)?;
         if matches!(self.purpose, Purpose::Strategy(_)) {
             reader::check_advice(answer, &found.working)?;
         }
@@ -67,7 +74,7 @@ impl ExpressionGrammar {
                 && self.asks_for_outcomes()
                 && term.find(|it| matches!(it.kind(), TermKind::Abort(_))).is_some()
             {
-                return Err(Misread::unclear("Say who wins in the other cases too."));
+                return Err(one_sided());
             }
             let allowed = refuse_game_functions(term).and_then(|()| refuse_forbidden(term, &self.forbidden));
             let explained = |error: SyntaxError| match as_typed() {
@@ -136,6 +143,22 @@ impl ExpressionGrammar {
             (_, Some(first)) => format!("Write an expression in {names}, in a form such as `2{first} + 1`."),
         }
     }
+}
+
+/// The refusal of outcomes that are given for some positions only.
+pub(crate) fn one_sided() -> Misread {
+    Misread::unclear("Say who wins in the other cases too.")
+}
+
+/// Refuses `exactly one is odd`, which has been read as a statement about the number 1.
+fn refuse_counts(answer: &str, term: &Term) -> Result<(), Misread> {
+    let counts = BTreeSet::from_iter(tokens(answer).filter_map(|word| reader::words::number(word.text)));
+    let is_count = |it: &Term| counts.iter().any(|count| *it == Term::int(*count as i64));
+    let is_of_a_count =
+        |it: &Term| it.size() <= SHORT_STATEMENT && is_statement(it) && it.is_closed() && it.find(is_count).is_some();
+    term.find(is_of_a_count).map_or(Ok(()), |found| {
+        Err(Misread::unclear(format!("`{}` says nothing of the variables. Name the ones that you mean.", brief(found))))
+    })
 }
 
 /// Whether a later line starts with a dash and states something of its own.

@@ -3,12 +3,50 @@
 use std::cell::Cell;
 
 use super::cases::{is_for_one_number, is_if};
-use crate::answers::reader::{Role, Token, tokens};
+use crate::answers::reader::{self, Role, Token, remarks, tokens};
 use crate::language::term::{Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
 
 /// Each costs a decision.
 const MOST_RIVALS: usize = 4;
 const LARGEST: u64 = 200;
+
+/// The answer without the brackets that may be remarks and not factors, as in `multiples of 7 (6 + 1)`.
+pub(crate) fn without_factors(answer: &str) -> Option<String> {
+    let is_arithmetic = |text: &str| !tokens(text).any(|word| word.is_prose() || word.is(Role::Relation));
+    let (mut plain, mut from) = (String::new(), 0);
+    for remark in remarks(answer).into_iter().filter(|remark| is_arithmetic(&answer[remark.clone()])) {
+        plain += &answer[from..remark.start];
+        from = remark.end;
+    }
+    (from > 0).then(|| plain + &answer[from..])
+}
+
+/// The answer with each `mod k + 1` as `mod (k + 1)`.
+pub(crate) fn with_longer_moduli(answer: &str) -> Option<String> {
+    let (mut plain, mut from) = (String::new(), 0);
+    for run in Vec::from_iter(tokens(answer)).windows(4) {
+        if run[0].spells(&["mod", "modulo", "%", "\\bmod", "\\mod"])
+            && run[1].shape == reader::Shape::Name
+            && run[2].spells(&["+", "-"])
+            && matches!(run[3].shape, reader::Shape::Name | reader::Shape::Number)
+            && run[1].start >= from
+        {
+            plain += &format!("{}({})", &answer[from..run[1].start], &answer[run[1].start..run[3].end()]);
+            from = run[3].end();
+        }
+    }
+    (from > 0).then(|| plain + &answer[from..])
+}
+
+/// The conditions of `A ⇒ B ⇒ C` or `A iff B`, which may be one answer in several forms.
+pub(crate) fn forms(mut term: &Term) -> Option<Vec<&Term>> {
+    let mut found = Vec::new();
+    while let TermKind::Binary(Operator::Iff | Operator::Implies, first, rest) = term.kind() {
+        found.push(first);
+        term = rest;
+    }
+    (1..MOST_RIVALS).contains(&found.len()).then(|| [found, vec![term]].concat())
+}
 
 /// The term with `x = y mod 3` as a congruence, and with the last modulus of `n = 0 or n = 2 (mod 7)` shared.
 pub(crate) fn congruences(term: &Term) -> Option<Term> {

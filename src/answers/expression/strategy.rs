@@ -2,21 +2,51 @@
 
 use super::grammar::ExpressionGrammar;
 use super::phrases::Vocabulary;
-use super::taking::Taking;
+use super::taking::{Taking, fields_changed, has_tied_fields};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{self, Token, cuts, dropping_last, has, lists, skipping, tokens};
 use crate::games::rules::Rulebook;
-use crate::language::term::{Shape, Term, TermKind};
+use crate::language::term::{Operator, Shape, Term, TermKind};
 use crate::language::value::GameId;
 
 impl ExpressionGrammar {
     /// Learns what `take` does to the other fields of a game that the exercise defines.
     pub fn with_rules(mut self, rules: &Rulebook) -> ExpressionGrammar {
-        self.taking = match self.question().find_game(|_| true) {
-            Some(GameId::Written(signature)) => rules.written(&signature).ok().and_then(Taking::of),
-            _ => None,
-        };
+        if let Some(GameId::Written(signature)) = self.question().find_game(|_| true)
+            && let Ok(game) = rules.written(&signature)
+        {
+            self.taking = Taking::of(game).filter(|taking| taking.names.len() == self.fields().len() + 1);
+            self.has_tied_fields = self.taking.is_none() && has_tied_fields(game);
+        }
         self
+    }
+
+    /// The fields of the question's position, unless that is a sum.
+    fn fields(&self) -> &[Term] {
+        match self.question().find(|term| matches!(term.kind(), TermKind::Position(..))).map(Term::kind) {
+            Some(TermKind::Position(_, fields)) if !matches!(self.question().kind(), TermKind::Binary(..)) => fields,
+            _ => &[],
+        }
+    }
+
+    /// Whether `take 1 from n` was read as leaving the other fields alone, which no rule of the game does.
+    pub fn guesses_fields(&self, answer: &str, strategy: &Term) -> bool {
+        self.has_tied_fields
+            && has(answer, &[Take, Change])
+            && strategy.find(|target| fields_changed(self.fields(), target) == Some(1)).is_some()
+    }
+
+    /// The strategy with an amount for each case that has no verb, as in `take 1 if …, 2 otherwise`.
+    pub fn with_amounts(&self, answer: &str, strategy: &Term) -> Option<Term> {
+        let sign = if has(answer, &[Add]) { Operator::Add } else { Operator::Subtract };
+        let moved = |target: &Term| match (target.kind(), self.fields(), &self.taking) {
+            (TermKind::Abort(_) | TermKind::Collection(..), ..) => target.clone(),
+            (TermKind::Binary(own, heap, _), [field], _) if *own == sign && heap == field => target.clone(),
+            (_, [field], _) => field.binary(sign, target),
+            (_, fields, Some(taking)) => taking.target(fields, target.clone()),
+            _ => target.clone(),
+        };
+        Some(map_cases(strategy, &moved)).filter(|rival| rival != strategy)
     }
 
     /// The position reached, or what is done to a field.
@@ -54,14 +84,11 @@ impl ExpressionGrammar {
             return value(text);
         };
         let rest = text[verb.end()..].trim_start();
-        let fields = match self.question().find(|term| matches!(term.kind(), TermKind::Position(..)))?.kind() {
-            TermKind::Position(_, fields) if !matches!(self.question().kind(), TermKind::Binary(..)) => fields.clone(),
-            _ => Vec::new(),
-        };
+        let fields = self.fields();
         let pair = |first: Term, second: Term| Term::new(TermKind::Collection(Shape::Tuple, vec![first, second]));
         // In a game that the exercise defines, a field need not be a heap.
         let is_of_heaps = self.question().find_game(|game| !game.is_one_heap()).is_none();
-        let heaps = <&[Term; 2]>::try_from(&fields[..]).ok().filter(|_| is_of_heaps);
+        let heaps = <&[Term; 2]>::try_from(fields).ok().filter(|_| is_of_heaps);
         let changed = |heap: &str, change: &dyn Fn(&Term) -> Option<Term>| {
             let heap: Vec<Token> =
                 tokens(heap).filter(|word| !word.is_any(&[Heap, Filler]) && !word.spells(&["size"])).collect();
@@ -71,25 +98,30 @@ impl ExpressionGrammar {
                 return Some(x.at_least(y).choose(&pair(change(x)?, y.clone()), &pair(x.clone(), change(y)?)));
             }
             let place = match &heap[..] {
-                [] if fields.len() == 1 => 0,
+                [] if fields.len() == 1 || self.taking.is_some() => 0,
                 [only] => fields
                     .iter()
                     .position(|field| field.as_variable().is_some() && field.as_variable() == words.variable(only.text))
                     .or_else(|| reader::words::rank(only.text)?.checked_sub(1))?,
                 _ => return None,
             };
-            let mut after = fields.clone();
-            after[..].get_mut(place)?.clone_from(&change(fields.get(place)?)?);
+            let size = change(fields.get(place)?)?;
+            if let (0, Some(taking)) = (place, &self.taking) {
+                let amount = match size.kind() {
+                    TermKind::Binary(Operator::Subtract, heap, amount) if *heap == fields[0] => amount.clone(),
+                    _ => fields[0].minus(&size),
+                };
+                return Some(taking.target(fields, amount));
+            }
+            let mut after = fields.to_vec();
+            after[place] = size;
             Some(if after.len() == 1 { after.remove(0) } else { Term::new(TermKind::Collection(Shape::Tuple, after)) })
         };
         let around =
             |joint: &str| cuts(rest, |word| word.spells(&[joint])).next().map(|(left, _, right)| (left, right));
         if verb.is(Take) {
             let (amount, heap) = around("from").unwrap_or((rest, ""));
-            match self.taking.as_ref().filter(|taking| heap.is_empty() && taking.names.len() == fields.len() + 1) {
-                Some(taking) => Some(taking.target(&fields, value(amount)?)),
-                None => changed(heap, &|field| Some(field.minus(&value(amount)?))),
-            }
+            changed(heap, &|field| Some(field.minus(&value(amount)?)))
         } else if let [both, noun, equal, size] = Vec::from_iter(tokens(rest).take(4))[..]
             && heaps.is_some()
             && verb.spells(&["make"])
@@ -109,5 +141,12 @@ impl ExpressionGrammar {
         } else {
             value(skipping(rest, |word| word.spells(&["the", "position", "total", "to"])))
         }
+    }
+}
+
+fn map_cases(term: &Term, change: &dyn Fn(&Term) -> Term) -> Term {
+    match term.kind() {
+        TermKind::If(condition, yes, no) => condition.choose(&map_cases(yes, change), &map_cases(no, change)),
+        _ => change(term),
     }
 }

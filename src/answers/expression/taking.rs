@@ -14,6 +14,18 @@ pub(super) struct Taking {
     target: Term,
 }
 
+/// Whether every rule of a game changes several of its fields.
+pub(super) fn has_tied_fields(game: &WrittenGame) -> bool {
+    let fields = Vec::from_iter(game.signature.fields.iter().map(Term::var));
+    game.moves.iter().all(|rule| fields_changed(&fields, &rule.target) > Some(1))
+}
+
+/// In how many places a target differs from the fields, if it is a tuple.
+pub(super) fn fields_changed(fields: &[Term], target: &Term) -> Option<usize> {
+    let TermKind::Collection(Shape::Tuple, after) = target.kind() else { return None };
+    Some(fields.iter().zip(after).filter(|(field, after)| field != after).count())
+}
+
 impl Taking {
     pub fn of(game: &WrittenGame) -> Option<Taking> {
         let [MoveRule { target, say, .. }] = &game.moves[..] else { return None };

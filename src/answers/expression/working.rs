@@ -2,9 +2,12 @@
 
 use super::grammar::{Expression, ExpressionGrammar, LONGEST_IN_WORDS, Purpose};
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Clause, Force, Form, Link, Misread, Understood, after, tokens};
+use crate::answers::reader::{
+    Clause, Force, Form, Link, Misread, Shape, Token, Understood, after, skipping, tokens, words,
+};
 use crate::answers::value::goes_on_calculating;
-use crate::language::term::{Function, Term, TermKind};
+use crate::language::term::{Function, Operator, Term, TermKind};
+use crate::language::value::brief;
 
 impl ExpressionGrammar {
     pub(super) fn explains(&self, expression: &Expression, clause: &Clause) -> bool {
@@ -102,6 +105,37 @@ impl ExpressionGrammar {
         });
         found.or(opponent_loses).map_or(Ok(()), |clause| {
             Err(Misread::unclear("This may say when the player to move wins. Say when they lose.").at(clause.line))
+        })
+    }
+
+    /// Refuses `a exceeds b by 1`, whose `by` opens no reason.
+    pub(super) fn refuse_margin(&self, answer: &str, read: &Understood<Expression>) -> Result<(), Misread> {
+        use Operator::{Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
+        let is_unequal = |term: &Term| {
+            matches!(
+                term.kind(),
+                TermKind::Not(_) | TermKind::Binary(Greater | GreaterOrEqual | Less | LessOrEqual | NotEqual, ..)
+            )
+        };
+        let opens_amount = |first: Token| {
+            first.shape == Shape::Number
+                || first.is(Quality)
+                || first.spells(&["single", "multiple", "power", "factor"])
+                || words::number(first.text).is_some()
+                || self.has_variable(first.text)
+        };
+        let is_margin = |clause: &&Clause| {
+            tokens(&answer[..clause.span.start]).last().is_some_and(|link| link.spells(&["by"]))
+                && tokens(skipping(&clause.text, |word| word.is(Filler))).next().is_some_and(opens_amount)
+                && !clause.has(&[Source, Action, Relation])
+                // Whole numbers differ by no less.
+                && !["at least 1", "at least one"].contains(&&*clause.text)
+        };
+        let compares = matches!(self.purpose, Purpose::Formula(_)) && read.conclusion.term.find(is_unequal).is_some();
+        read.working.iter().find(|clause| compares && clause.is_after).filter(is_margin).map_or(Ok(()), |margin| {
+            let message =
+                format!("`by {}` is not understood here. Write the difference with `-`.", brief(&margin.text));
+            Err(Misread::unclear(message).at(margin.line))
         })
     }
 

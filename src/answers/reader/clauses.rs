@@ -145,7 +145,7 @@ impl Outline {
 }
 
 /// The round brackets that hold a remark rather than a tuple, an argument or a part of a formula.
-fn remarks(answer: &str) -> Vec<Range<usize>> {
+pub(crate) fn remarks(answer: &str) -> Vec<Range<usize>> {
     let all: Vec<Token> = tokens(answer).collect();
     let (mut found, mut open) = (Vec::new(), None);
     for (index, token) in all.iter().enumerate().filter(|(_, token)| token.depth == 0) {

@@ -8,8 +8,7 @@ use num_integer::Integer;
 use num_traits::{One, Zero};
 
 use crate::answers::outcome;
-use crate::answers::reader::Misread;
-use crate::answers::reader::lists;
+use crate::answers::reader::{Misread, Role, Shape, Token, has, lists, tokens};
 use crate::answers::text::{inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
@@ -230,7 +229,7 @@ fn entries<'t>(text: &'t str, member: Option<&Value>) -> Result<Vec<&'t str>, Va
     }
     let mut entries = listed(body);
     if is_nested || !body.contains(',') {
-        let in_words = |entry: &str| matches!(member, Some(Value::Outcome(_))) && entry.contains("player");
+        let in_words = |entry: &str| matches!(member, Some(Value::Outcome(_))) && names_a_player(entry);
         entries =
             entries.into_iter().flat_map(|entry| if in_words(entry) { vec![entry] } else { spaced(entry) }).collect();
     }
@@ -248,6 +247,12 @@ fn entries<'t>(text: &'t str, member: Option<&Value>) -> Result<Vec<&'t str>, Va
         Some(_) => Err(ValueError::Separators(brief(body))),
         None => Ok(entries),
     }
+}
+
+/// Whether an outcome is a phrase such as `Left wins`, where `win lose win` is three outcomes.
+fn names_a_player(entry: &str) -> bool {
+    let is_subject = |first: Token| first.shape == Shape::Word && !first.is_any(&[Role::Wins, Role::Loses, Role::Draw]);
+    entry.contains("player") || has(entry, &[Role::Verb]) && tokens(entry).next().is_some_and(is_subject)
 }
 
 /// Splits at bars, and at spaces that stand beside no operator.
@@ -370,6 +375,18 @@ fn mixed_number(text: &str) -> Option<String> {
     let number = |digits: &str| digits.parse::<u32>().ok().filter(|_| is_digits(digits)).map(u64::from);
     let (whole, above, below) = (number(whole)?, number(above)?, number(below)?);
     (0 < above && above < below).then(|| format!("{sign}{}/{below}", whole * below + above))
+}
+
+/// The text with each `1 1/2` as `3/2`, if it has one. In a list, that could also be two entries.
+pub(crate) fn with_mixed_numbers(text: &str) -> Option<String> {
+    let (mut plain, mut from) = (String::new(), 0);
+    for run in Vec::from_iter(tokens(text)).windows(4).filter(|run| run[0].shape == Shape::Number) {
+        if let Some(fraction) = mixed_number(&text[run[0].start..run[3].end()]).filter(|_| run[0].start >= from) {
+            plain = plain + &text[from..run[0].start] + &fraction;
+            from = run[3].end();
+        }
+    }
+    (from > 0).then(|| plain + &text[from..])
 }
 
 /// LaTeX lets `\frac12` stand for `\frac{1}{2}`.

@@ -15,7 +15,7 @@ use crate::language::syntax::{self, Scope};
 use crate::language::term::{Function, Term, TermKind};
 use crate::language::value::{OutcomeClass, Value};
 
-pub(crate) use literal::{Literals, is_literal};
+pub(crate) use literal::{Literals, is_literal, with_mixed_numbers};
 pub(crate) use subject::{Asked, is_subject, names_the_question};
 pub(crate) use table::{Labels, transposed, width};
 
@@ -337,7 +337,9 @@ impl Grammar for ValueGrammar<'_> {
                 return Ok((value, Force::Stated));
             }
             Ok(value) => return Ok((value, Force::Bare)),
-            Err(fault @ Misread::Fault(_)) => return Err(fault),
+            // A reason may take the entries in any order.
+            Err(Misread::Ambiguous(message)) if clause.is_reason => Misread::unclear(message),
+            Err(error) if error.is_final() => return Err(error),
             Err(error) => error,
         };
         // `Grundy value 3`, or `I get 19`.

@@ -125,6 +125,24 @@ impl Asked {
         numerals.is_empty() || numerals.contains(&number)
     }
 
+    /// A label that names another entry of a written-out list than the one in its place.
+    pub(super) fn misplaced<'l>(&self, labels: &[&'l str]) -> Option<&'l str> {
+        let TermKind::Collection(_, entries) = self.question.kind() else { return None };
+        (labels.len() == entries.len()).then_some(())?;
+        let names = |text: &str| {
+            let all = tokens(text).filter(|word| word.shape != Shape::Sign);
+            Vec::from_iter(all.map(|word| (word.shape == Shape::Word, squeezed(word.text).replace('-', ""))))
+        };
+        let entries = Vec::from_iter(entries.iter().map(|entry| names(&entry.to_string())));
+        let asked: FxHashSet<_> = entries.iter().flatten().collect();
+        // `1, 2, 3` and `a, b, c` only count the entries, unless each of them is in the question.
+        let are_asked = labels.iter().all(|label| names(label).iter().any(|name| !name.0 && asked.contains(name)));
+        let is_of_another = |(label, own): &(&&str, &Vec<_>)| {
+            names(label).iter().any(|name| (name.0 || are_asked) && asked.contains(name) && !own.contains(name))
+        };
+        labels.iter().zip(&entries).find(is_of_another).map(|(label, _)| *label)
+    }
+
     /// Whether a table's title has no operation and no strange word that the question lacks.
     pub(super) fn may_have_title(&self, title: &str) -> bool {
         let question = self.question.to_string();

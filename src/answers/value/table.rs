@@ -55,6 +55,9 @@ pub(super) fn read(
         Some(first) => match pairs(&text).or_else(|| two_lines(&rows, labels.outer.as_deref())) {
             Some(pairs) => {
                 refuse_other_list_titles(&text, &rows, asked, literals)?;
+                // A call such as `L(2)` has been checked, and may have the entry before for its argument.
+                let numbers = Vec::from_iter(pairs.iter().filter(|_| !text.contains('(')).map(|it| it.0.to_string()));
+                refuse_misplaced(&Vec::from_iter(numbers.iter().map(String::as_str)), asked)?;
                 list(&in_order(pairs, labels.outer.as_deref())?, first).map(Some)
             }
             None if let Some(cells) = named_entries(&text, labels.outer.as_deref()) => Ok(list(&cells, first).ok()),
@@ -77,12 +80,18 @@ pub(crate) fn transposed(grid: &Value) -> Option<Value> {
     Some(Value::List((0..width(rows)?).map(column).collect()))
 }
 
-/// Whether a table names this variable for its rows: in their labels, or before the other in its corner.
+/// Whether a table names this variable for its rows, in their labels or first in its corner, or the other for its columns.
 fn has_rows_for(text: &str, name: &str, other: &str) -> bool {
     let opening = |line: &str| line.chars().filter(|sign| !" |\\/-".contains(*sign)).take(40).collect::<String>();
     let mut lines = text.lines().map(opening).filter(|line| !line.is_empty());
+    let heads_columns = |header: &str| {
+        let labels = Vec::from_iter(header.split(&format!("{other}=")).skip(1));
+        labels.len() > 1 && labels.concat().bytes().all(|byte| byte.is_ascii_digit())
+    };
     lines.clone().filter(|line| line.starts_with(&format!("{name}="))).count() > 1
-        || lines.next().is_some_and(|corner| corner.starts_with(&format!("{name}{other}")))
+        || lines.next().is_some_and(|first| {
+            first.starts_with(&format!("{name}{other}")) || heads_columns(&first) && lines.next().is_some()
+        })
 }
 
 fn without_latex(text: &str) -> String {
@@ -165,23 +174,33 @@ fn named_entries<'t>(text: &'t str, wanted: Option<&[Value]>) -> Option<Vec<&'t 
     }
 }
 
-/// Refuses `L(0) = 2` where the question has `L(1)`. The entry before may stand in, as in `L(2)` for `L(L(1))`.
+/// Refuses `L(0) = 2` where the question has `L(1)`, and the name of another entry. The entry before may stand in, as in
+/// `L(2)` for `L(L(1))`.
 fn refuse_other_arguments(text: &str, asked: &Asked) -> Result<(), Misread> {
-    let mut before = None;
+    let (mut before, mut names) = (None, Vec::new());
     for (index, (name, value)) in listed(inside_brackets(text).unwrap_or(text)).into_iter().map_while(named).enumerate()
     {
-        if let Some(argument) = label(name).filter(|_| name.contains('('))
-            && before != Some(argument)
-            && !asked.may_be_entry_for(index, argument)
-        {
-            return Err(Misread::unclear(format!(
-                "`{}` is not what the question asks for here. Give the entries alone, in the question's order.",
-                brief(name)
-            )));
+        let argument = label(name).filter(|_| name.contains('('));
+        let stands_in = argument.is_some() && argument == before;
+        if argument.is_some_and(|it| !stands_in && !asked.may_be_entry_for(index, it)) {
+            return Err(Misread::unclear(not_asked(name)));
         }
+        names.push(if stands_in { "" } else { name });
         before = value.parse().ok();
     }
-    Ok(())
+    refuse_misplaced(&names, asked)
+}
+
+/// The refusal is final, or one entry could be taken for the whole list.
+fn refuse_misplaced(labels: &[&str], asked: &Asked) -> Result<(), Misread> {
+    asked.misplaced(labels).map_or(Ok(()), |label| Err(Misread::Ambiguous(not_asked(label))))
+}
+
+fn not_asked(label: &str) -> String {
+    format!(
+        "`{}` is not what the question asks for here. Give the entries alone, in the question's order.",
+        brief(label)
+    )
 }
 
 /// The titles of a list are what its labels begin with, as `g` is of `g(3)`, or else the first cells of its two lines.

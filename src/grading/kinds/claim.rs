@@ -104,6 +104,9 @@ impl ClaimPart {
             (Status::Wrong, Some(game)) if !spelling.is_named && has_two_positions(game) => {
                 Err(Misread::unclear("The claim has more than one position of this game, and this could be either."))
             }
+            (Status::Wrong, _) if spelling.is_set => {
+                refuse_other_order(verdict, &at, |at| self.question.judge_example(&at))
+            }
             _ => self.with_inner_values(verdict, &at, &spelling.inner),
         };
         loose.allows(verdict.map_err(|error| error.advising(&self.form_of_example()))?.read_as(&reading))
@@ -137,7 +140,12 @@ impl ClaimPart {
         let verdict = match (verdict.status(), answer) {
             (Status::Partial, _) => verdict.with_hint(Hint::Says("A counterexample is missing.")),
             (Status::Wrong, ClaimAnswer::False(at)) if !at.is_empty() => {
-                verdict.with_hint(Hint::Says("These values do not refute the claim."))
+                let verdict = verdict.with_hint(Hint::Says("These values do not refute the claim."));
+                match spelling.is_set {
+                    true => refuse_other_order(verdict, &at, |at| self.question.judge(&ClaimAnswer::False(at)))
+                        .map_err(|error| error.advising(&self.form()))?,
+                    false => verdict,
+                }
             }
             (_, ClaimAnswer::False(at)) => {
                 self.with_inner_values(verdict, &at, &spelling.inner).map_err(|error| error.advising(&self.form()))?
@@ -145,6 +153,14 @@ impl ClaimPart {
             _ => verdict,
         };
         loose.allows(verdict.read_as(&reading))
+    }
+}
+
+/// Refuses values that are wrong as they stand, but right in another order.
+fn refuse_other_order(wrong: Verdict, at: &Bindings, judge: impl Fn(Bindings) -> Verdict) -> Result<Verdict, Misread> {
+    match rearrangements(at).into_iter().any(|at| judge(at).status() == Status::Correct) {
+        true => Err(Misread::unclear("A set does not say which value is which variable's.")),
+        false => Ok(wrong),
     }
 }
 

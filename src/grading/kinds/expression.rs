@@ -1,13 +1,13 @@
 //! Grades `formula` and `strategy` parts.
 
-use crate::answers::expression::{ExpressionGrammar, rivals};
+use crate::answers::expression::{ExpressionGrammar, one_sided, rivals};
 use crate::answers::reader::{Clause, Loose, Misread, Role, Understood, has};
 use crate::answers::text::{after_words, listed};
 use crate::games::induction::GameTheorem;
 use crate::games::solve::Solver;
 use crate::grading::universal::{FormulaQuestion, Setting, StrategyQuestion};
-use crate::language::term::{Domain, Operator, Term, TermKind};
-use crate::language::value::{Value, brief};
+use crate::language::term::{Abort, Domain, Term, TermKind};
+use crate::language::value::{Bindings, Value, brief};
 use crate::meter::Meter;
 use crate::verdict::{Hint, Reading, Status, Verdict};
 
@@ -86,17 +86,28 @@ impl ExpressionPart {
         }
     }
 
+    fn fails_for_want_of_a_case(&self, term: &Term, verdict: &Verdict) -> bool {
+        let meter = Meter::new(self.setting.budget);
+        let has_no_value = |at: &Bindings| Solver::new(&self.setting.rules, &meter).evaluate(term, at).is_err();
+        term.find(|it| matches!(it.kind(), TermKind::Abort(Abort::NoCase))).is_some()
+            && verdict.counterexample.as_ref().is_some_and(has_no_value)
+    }
+
     /// Another usual reading of a wrong answer that is right.
     fn right_rival(&self, answer: &str, term: &Term) -> Option<Term> {
         let is_right = |rival: &Term| self.judge_term(rival).status() == Status::Correct;
         let heaps = rivals::heaps(term).filter(|_| self.grammar.asks_for_positions());
-        let mut others = self.grammar.without_parameters(answer).into_iter().chain(heaps);
+        let respelt = [rivals::without_factors(answer), rivals::with_longer_moduli(answer)].into_iter().flatten();
+        let respelt = respelt.filter_map(|text| Some(self.read(&text).ok()?.0));
+        let mut others = self.grammar.without_parameters(answer).into_iter().chain(heaps).chain(respelt);
         if let Some(rival) = others.find(|rival| rival != term && is_right(rival)) {
             return Some(rival);
         }
         if let Universal::Strategy(_) = self.question {
             let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(answer, verb));
-            return Some(self.read(&format!("take {}", amount.unwrap_or(answer))).ok()?.0).filter(is_right);
+            let taken = self.read(&format!("take {}", amount.unwrap_or(answer))).ok().map(|read| read.0);
+            let by_cases = self.grammar.with_amounts(answer, term).filter(|rival| Some(rival) != taken.as_ref());
+            return taken.into_iter().chain(by_cases).find(is_right);
         }
         let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| self.is_never_true(term));
         let fraction = || rivals::fractions(term).filter(|_| !answer.contains(" / ")).filter(is_right);
@@ -111,8 +122,8 @@ impl ExpressionPart {
         if matches!(verdict.status(), Status::Correct | Status::Wrong) {
             self.refuse_overlap(answer, &term, verdict.status())?;
         }
-        if let (Status::Wrong, TermKind::Binary(Operator::Iff, one, other)) = (verdict.status(), term.kind())
-            && [one, other].iter().all(|side| self.judge_term(side).status() == Status::Correct)
+        if let (Status::Wrong, Some(forms)) = (verdict.status(), rivals::forms(&term))
+            && forms.iter().all(|form| self.judge_term(form).status() == Status::Correct)
         {
             return Err(Misread::unclear(
                 "This could be one condition, or two forms of your answer. Write just one form.",
@@ -123,6 +134,14 @@ impl ExpressionPart {
             return Err(Misread::unclear(format!(
                 "This could mean `{term}` or `{rival}`. Write the one that you mean."
             )));
+        }
+        if verdict.status() == Status::Wrong && self.grammar.guesses_fields(answer, &term) {
+            return Err(Misread::unclear(
+                "A move of this game changes more than one field. Write the whole position to move to.",
+            ));
+        }
+        if self.grammar.asks_for_outcomes() && self.fails_for_want_of_a_case(&term, &verdict) {
+            return Err(one_sided());
         }
         let is_right =
             |text: String| self.read(&text).is_ok_and(|(term, ..)| self.judge_term(&term).status() == Status::Correct);

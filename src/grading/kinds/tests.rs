@@ -2,6 +2,7 @@
 
 mod corpus;
 mod meanings;
+mod misreadings;
 mod proofs;
 mod wider;
 

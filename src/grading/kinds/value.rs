@@ -2,7 +2,7 @@
 
 use super::position::position_of;
 use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens};
-use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width};
+use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width, with_mixed_numbers};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::grading::universal::{Likeness, Setting, adds_several_games, comparable};
@@ -152,9 +152,11 @@ impl ValueQuestion {
             .any(|word| word.shape == Written::Number && word.text.len() > 1 && word.text.starts_with('0'));
         let may_be_binary = self.in_binary || is_padded && value.is_number() || mentions_binary(answer);
         let as_ups = || Some(self.read(&counted_ups(answer).filter(|_| self.asks_for_game_values())?).ok()?.0);
+        let reread = |text: String| Some(self.read(&text).ok()?.0);
         let others = [
             (in_binary(&value).filter(|_| may_be_binary), "Write in decimal, or mark binary digits as in `0b101`."),
-            (binary_fraction(answer).and_then(|text| Some(self.read(&text).ok()?.0)), "Write a fraction, as in `3/2`."),
+            (binary_fraction(answer).and_then(reread), "Write a fraction, as in `3/2`."),
+            (with_mixed_numbers(answer).and_then(reread), "Write a fraction, as in `3/2`."),
             (transposed(&value), "Label the rows and the columns, or give the rows in the question's order."),
             (upside_down(&value), "Label the rows, or give them in the question's order."),
             (as_one(), "Put brackets around the fields of a position."),

@@ -1,0 +1,53 @@
+//! What `and` and `or` mean between conditions in words.
+
+use super::phrases::Vocabulary;
+use crate::answers::reader::{Role, Token, lists, tokens};
+use crate::language::term::Operator;
+
+/// What joins these conditions. Between positions or sets of them, `and` means `or`.
+fn connective(operator: Operator, items: &[&str]) -> Option<Operator> {
+    let lists_positions = |item: &&&str| {
+        let opening =
+            tokens(item).skip(1).take_while(|word| word.depth > 0).any(|word| word.text == "," && word.depth == 1);
+        let is_stated = tokens(item)
+            .find(|word| word.depth == 0 && !"(){}".contains(word.text))
+            .is_some_and(|word| word.is_any(&[Role::Relation, Role::Is]) || word.spells(&["in"]));
+        let is_family = item.trim_end().ends_with("..")
+            || tokens(item).any(|word| word.spells(&["multiples", "powers"]))
+            || item.trim_start().starts_with(|it: char| it.is_ascii_digit())
+                && !tokens(item)
+                    .any(|word| word.is_prose() || word.is_any(&[Role::Relation, Role::Maths]) || word.text == "|");
+        let has_subject = tokens(item).any(|word| word.is(Role::Is));
+        (item.trim_start().starts_with('(') && opening
+            || item.trim_start().starts_with('{')
+            || is_family && !has_subject)
+            && !is_stated
+    };
+    let is_illustrated = items.last().is_some_and(|last| last.contains("including "));
+    match items.iter().filter(lists_positions).count() {
+        _ if operator == Operator::Or => Some(operator),
+        // The example must meet them all.
+        0 if is_illustrated => None,
+        0 => Some(operator),
+        count if count == items.len() => Some(Operator::Or),
+        // `(n, n) with n > 1` is read as a whole, elsewhere.
+        _ => None,
+    }
+}
+
+impl Vocabulary<'_> {
+    /// The connective, unless a denial may reach an item with no subject, as in `n ≠ 7k or 7k + 2`.
+    pub(super) fn joining(&self, operator: Operator, items: &[&str]) -> Option<Operator> {
+        let denies = |word: Token| word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq"]);
+        let stands_alone = |item: &str| {
+            tokens(item).next().is_some_and(|first| first.spells(lists::ALL_VARIABLES))
+                || tokens(item).any(|word| {
+                    denies(word)
+                        || word.is_any(&[Role::Is, Role::Relation, Role::Heap])
+                        || self.variable(word.text).is_some()
+                })
+        };
+        let reaches = |pair: &[&str]| tokens(pair[0]).any(denies) && !stands_alone(pair[1]);
+        connective(operator, items).filter(|_| operator != Operator::Or || !items.windows(2).any(reaches))
+    }
+}
