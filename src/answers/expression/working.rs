@@ -127,7 +127,9 @@ impl ExpressionGrammar {
         let is_margin = |clause: &&Clause| {
             tokens(&answer[..clause.span.start]).last().is_some_and(|link| link.spells(&["by"]))
                 && tokens(skipping(&clause.text, |word| word.is(Filler))).next().is_some_and(opens_amount)
+                && (clause.has_number() || self.has_variable(&clause.text) || clause.says(&["single", "number", "amount"]))
                 && !clause.has(&[Source, Action, Relation])
+                && !clause.says(&["nim", "⊕", "xor"])
                 // Whole numbers differ by no less.
                 && !["at least 1", "at least one"].contains(&&*clause.text)
         };

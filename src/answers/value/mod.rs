@@ -338,7 +338,7 @@ impl Grammar for ValueGrammar<'_> {
             }
             Ok(value) => return Ok((value, Force::Bare)),
             // A reason may take the entries in any order.
-            Err(Misread::Ambiguous(message)) if clause.is_reason => Misread::unclear(message),
+            Err(Misread::Ambiguous(_)) if clause.is_reason => return Ok((Value::set(Vec::new()), Force::Aside)),
             Err(error) if error.is_final() => return Err(error),
             Err(error) => error,
         };

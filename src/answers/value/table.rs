@@ -185,7 +185,8 @@ fn refuse_other_arguments(text: &str, asked: &Asked) -> Result<(), Misread> {
         if argument.is_some_and(|it| !stands_in && !asked.may_be_entry_for(index, it)) {
             return Err(Misread::unclear(not_asked(name)));
         }
-        names.push(if stands_in { "" } else { name });
+        // In `Kayles(4) = Nim(1) = 1`, the middle is working.
+        names.push(if stands_in { "" } else { name.split_once(") =").map_or(name, |(own, _)| own) });
         before = value.parse().ok();
     }
     refuse_misplaced(&names, asked)

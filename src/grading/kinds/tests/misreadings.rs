@@ -24,7 +24,11 @@ fn a_bracket_after_a_number_may_be_a_remark() {
 fn a_margin_is_no_reason() {
     let part = formula("x != y");
     part.grades(Unreadable, "Write the difference", &["x differs from y by 1", "x exceeds y by an odd number"]);
-    part.grades(Correct, "", &["x != y by Theorem 2", "x != y by a mirroring argument", "x != y by at least 1"]);
+    part.grades(
+        Correct,
+        "",
+        &["x != y by Theorem 2", "x != y by small cases", "x != y by a mirroring argument", "x != y by at least 1"],
+    );
     formula("x = y + 1").grades(Correct, "", &["x = y + 1 (the top row is longer by one)"]);
 }
 
@@ -66,7 +70,7 @@ fn a_label_may_not_name_another_entry() {
     let refusal = "not what the question asks for here";
     let part = value_of("[period(Subtraction[2, 4, 7]), preperiod(Subtraction[2, 4, 7])]");
     part.grades(Unreadable, refusal, &["preperiod = 3, period = 8", "pre-period: 8, period: 3"]);
-    part.grades(Correct, "", &["period = 3, preperiod = 8", "1: 3, 2: 8"]);
+    part.grades(Correct, "", &["period = 3, preperiod = 8", "1: 3, 2: 8", "3, 8 because preperiod: 8, period: 3"]);
     let part = value_of("[grundy(Kayles(5)), grundy(Kayles(4)), grundy(Kayles(3))]");
     part.grades(Unreadable, refusal, &["n 3 4 5\ng 4 1 3"]);
     part.grades(Correct, "", &["1: 4, 2: 1, 3: 3"]);
