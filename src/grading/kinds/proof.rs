@@ -147,6 +147,18 @@ impl ProofQuestion {
         })
     }
 
+    /// The `unordered` games of the claim and the facts. A step may swap equal positions, and these are equal in
+    /// any order, but that their rules are symmetric is only ever tested.
+    fn unordered_games(&self) -> impl Iterator<Item = &Name> {
+        let is_named = |game: GameId| {
+            let mut statements = self.problem.facts().iter().chain([self.problem.claim()]);
+            statements.any(|statement| statement.written.find_game(|it| *it == game).is_some())
+        };
+        let games =
+            self.setting.rules.games().filter(|game| game.signature.unordered && game.signature.fields.len() > 1);
+        games.filter(move |game| is_named(game.id())).map(|game| &game.signature.name)
+    }
+
     fn accept(&self, proof: &Proof, problem: &Problem) -> Verdict {
         if let Some(refutation) = self.refutation() {
             return Verdict::undecided(format!("Each step follows, but the exercise is faulty: {refutation}."));
@@ -154,6 +166,10 @@ impl ProofQuestion {
         let mut feedback = "Each step follows from what it cites, so the claim is proved.".to_owned();
         if !self.assumed.is_empty() {
             feedback += &format!(" These facts are assumed rather than proved: {}.", Commas(&self.assumed));
+        }
+        for game in self.unordered_games() {
+            feedback +=
+                &format!(" It is assumed that {game} plays alike in every order of its fields, as `unordered` says.");
         }
         Verdict::proved(proof, &problem.sequent(), feedback)
     }
