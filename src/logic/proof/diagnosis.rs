@@ -35,6 +35,8 @@ pub(super) struct Diagnosis<'a> {
     pub cited: &'a [Citation],
     /// The statement that `so` names.
     pub before: Option<Source>,
+    /// Bounds that the student wrote and that are not in force. Values that break them would be no counterexample.
+    pub unshared: Vec<Expr>,
     /// Everything that could be cited, from the oldest.
     pub available: Vec<Citation>,
     /// What to say if nothing more is found.
@@ -81,7 +83,7 @@ impl Diagnosis<'_> {
         let store = &self.prover.derivation.store;
         let (step, variables) = (&self.written, |roots: &[Expr]| variables_in(store, roots));
         let assumed = self.prover.context.iter().filter(|own| !own.retired && own.origin != Origin::Derived);
-        let assumed: Vec<Expr> = assumed.map(|own| own.known.formula()).collect();
+        let assumed: Vec<Expr> = assumed.map(|own| own.known.formula()).chain(self.unshared.iter().copied()).collect();
         // A step with no variables is false or not by itself, unless it asserts a contradiction.
         let by_itself = variables(&[self.step]).is_empty() && *step != Term::literal(false);
         let assumptions = if by_itself { &[][..] } else { &assumed };

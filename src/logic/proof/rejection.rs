@@ -72,6 +72,16 @@ pub(super) enum Flaw {
     Spent(Spent),
 }
 
+impl Flaw {
+    /// Whether a step fails in a way that no citation mends, as it would if something else was meant.
+    pub fn may_be_misreading(&self) -> bool {
+        match self {
+            Flaw::DoesNotFollow { advice, .. } => !matches!(advice, Advice::Cite(_)),
+            flaw => matches!(flaw, Flaw::False { .. }),
+        }
+    }
+}
+
 /// What would fix a step that does not follow.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(super) enum Advice {

@@ -53,7 +53,7 @@ impl Checker<'_> {
 
     /// Establishes a formula that says some of the goal's antecedent in other words, or that is known already.
     /// A step that is left `unsettled` counts as not following, since another way may still do.
-    fn reworded(&mut self, formula: Expr, unsettled: &mut Option<Failure>) -> Checked<Option<Known>> {
+    pub(super) fn reworded(&mut self, formula: Expr, unsettled: &mut Option<Failure>) -> Checked<Option<Known>> {
         let mut follows = |checker: &mut Self, step| {
             checker.unwritten(step, &[]).map_err(|failure| *unsettled = Some(failure)).ok().flatten()
         };

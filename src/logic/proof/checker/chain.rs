@@ -3,9 +3,10 @@
 //! The kernel knows nothing of them. Each link is a step, and so is joining it to those before.
 
 use super::{Chain, Checked, Checker, Title, Wording, shifted};
+use crate::language::syntax;
 use crate::language::term::{Operator, Span, Term, TermKind};
 use crate::logic::proof::kernel::{Head, Known, Rule};
-use crate::logic::proof::lines::{Line, Reason};
+use crate::logic::proof::lines::{Doubt, Line, Reason};
 use crate::logic::proof::step::{Origin, Reach, Source};
 use crate::logic::proof::translate::run_of;
 
@@ -16,7 +17,8 @@ impl Checker<'_> {
         let Some(relation) = joined(*relation, *relation) else { return Ok(false) };
         let mut translator = self.translator(written)?;
         let (first, last) = (translator.term(a)?, (translator.term(b)?, b.clone()));
-        self.chain = Some(Chain { title: Title { text: None, ..title.clone() }, first, last, relation, joined: known });
+        let (title, has_modulus) = (Title { text: None, ..title.clone() }, is_congruence(written));
+        self.chain = Some(Chain { title, first, last, relation, joined: known, has_modulus });
         self.note(known, written);
         Ok(true)
     }
@@ -65,6 +67,12 @@ impl Checker<'_> {
             return Err(line.error("there is no chain for this line to continue", help).into());
         }
         let written = self.read_term(line, span)?;
+        // The parser sees a congruence only where it has both sides.
+        let with_left_side = || syntax::parse(&format!("0 = {}", line.at(span)), &self.scope).ok();
+        let has_modulus = !self.is_of_statements()
+            && written.find(|part| modulus_of(part).is_some()).is_some()
+            && (is_congruence(&written) || with_left_side().is_none_or(|whole| is_congruence(&whole)));
+        self.chain.iter_mut().for_each(|chain| chain.has_modulus |= has_modulus);
         let (first, more) = links_of(&written)
             .filter(|_| relation != Operator::Iff && !self.is_of_statements())
             .unwrap_or((&written, Vec::new()));
@@ -101,7 +109,10 @@ impl Checker<'_> {
         });
         let (last, link, whole) = translated.map_err(|error| shifted(error, span))?;
         let stated = chain.last.1.binary(relation, written);
-        let link = self.justify(line, (link, Some(self.wording(&stated))), reach, reason)?;
+        // Between remainders by one modulus, an equation and a congruence say the same.
+        let is_plain = modulus_of(written).is_some_and(|modulus| modulus_of(&chain.last.1) == Some(modulus));
+        let doubt = (chain.has_modulus && !is_plain).then_some(Doubt::Congruence);
+        let link = self.justify(line, (link, Some(Wording { doubt, ..self.wording(&stated) })), reach, reason)?;
         self.note(link, &stated);
         let links = [chain.joined, link].map(|known| Source::Formula(known, Origin::Derived));
         let order = (!matches!(overall, Operator::Equal | Operator::Iff)).then_some(Source::Rule(Rule::Order));
@@ -112,7 +123,7 @@ impl Checker<'_> {
     }
 
     fn wording(&self, link: &Term) -> Wording {
-        Wording { text: self.printer.term(link), term: link.clone() }
+        Wording { text: self.printer.term(link), term: link.clone(), doubt: None }
     }
 
     /// A natural step may use a link without naming it.
@@ -121,6 +132,16 @@ impl Checker<'_> {
             self.state(link, Origin::Derived, Title { text: Some(self.printer.term(written)), ..Title::default() });
         }
     }
+}
+
+fn modulus_of(term: &Term) -> Option<&Term> {
+    if let TermKind::Binary(Operator::Modulo, _, modulus) = term.kind() { Some(modulus) } else { None }
+}
+
+/// Whether it was written as `a = b (mod m)`, so that the text of its left side `a mod m` reaches past b.
+fn is_congruence(written: &Term) -> bool {
+    let TermKind::Binary(Operator::Equal, a, b) = written.kind() else { return false };
+    modulus_of(a).is_some() && a.span().end > b.span().start
 }
 
 /// The first term of `a = b <= c`, and each later one with the relation before it, if they all run one way.

@@ -21,13 +21,13 @@ impl Checker<'_> {
         rest: &[Line],
     ) -> Checked {
         let has_branches = matches!(rest.first().and_then(Line::branch), Some(Branch::Base(_) | Branch::Step(_)));
-        let conditions = Vec::from_iter(named.iter().filter_map(|new| self.condition_of(line, new)));
-        if let (true, Some(&span)) = (has_branches, conditions.first()) {
+        if let (true, Some(span)) = (has_branches, named.iter().find_map(|new| self.condition_of(line, new))) {
             let error = SyntaxError::new(span, "`base:` is at 0, so this induction takes no condition");
             return Err(error.with_help("write just the variable, and suppose the condition in each branch").into());
         }
         self.start_induction(line, named, measure, has_branches)?;
-        conditions.into_iter().try_for_each(|formula| self.assume(line, &Labelled { label: None, formula }))
+        // A cited proof assumes the other bounds itself, and could not do so twice.
+        self.suppose_bounds(line, named, self.is_natural())
     }
 
     fn start_induction(

@@ -5,6 +5,7 @@
 
 mod assumptions;
 mod blocks;
+mod bounds;
 mod branches;
 mod chain;
 mod generalising;
@@ -15,7 +16,7 @@ mod variables;
 use super::diagnosis::Refuter;
 use super::inference::completed;
 use super::kernel::{Derivation, Expr, Known, Proof, Refusal};
-use super::lines::{self, Command, Line};
+use super::lines::{self, Command, Doubt, Line};
 use super::names::Names;
 use super::problem::Problem;
 use super::rejection::{Flaw, Rejection, Situation};
@@ -72,6 +73,7 @@ struct Title {
 struct Wording {
     text: String,
     term: Term,
+    doubt: Option<Doubt>,
 }
 
 /// A goal that follows from an inner proof's statement.
@@ -111,6 +113,8 @@ struct Chain {
     /// The strictest relation so far, and that it holds between `first` and `last`.
     relation: Operator,
     joined: Known,
+    /// Some link was written as a congruence.
+    has_modulus: bool,
 }
 
 /// Why a line failed, before that is put into words.
@@ -175,6 +179,8 @@ struct Checker<'a> {
     /// The rules and the facts, and then those of the proof's own statements that have names.
     names: Names<Source>,
     statements: Vec<Own>,
+    /// Bounds that a name was to share but could not, each after the number of variables then in scope.
+    unshared: Vec<(usize, Term)>,
     blocks: Vec<Block>,
     chain: Option<Chain>,
     /// The goal of the outermost proof, once that has ended.
@@ -210,6 +216,7 @@ impl<'a> Checker<'a> {
             variables: Names::default(),
             names,
             statements: Vec::new(),
+            unshared: Vec::new(),
             blocks: Vec::new(),
             chain: None,
             conclusion: None,
@@ -310,6 +317,7 @@ impl<'a> Checker<'a> {
         self.scope.variables.truncate(self.problem.scope.variables.len() + kept);
         self.scope.variable_sorts.truncate(self.problem.scope.variable_sorts.len() + kept);
         self.variables.truncate(kept);
+        self.unshared.retain(|&(variables, _)| variables <= kept);
     }
 
     /// A translator that has been paid for `term`, in which a short call may stand for a long definition.

@@ -64,7 +64,7 @@ impl Checker<'_> {
             return Ok(());
         }
         let reach = if is_free { Reach::Introducing } else { Reach::AsStated };
-        let wording = title.text.clone().map(|text| Wording { text, term: written.clone() });
+        let wording = title.text.clone().map(|text| Wording { text, term: written.clone(), doubt: None });
         let known = self.justify(line, (formula, wording), reach, reason)?;
         if !rest.first().is_some_and(Line::is_link) || !self.start_chain(&title, &written, known)? {
             self.state(known, Origin::Derived, title);
@@ -134,7 +134,11 @@ impl Checker<'_> {
         }
         let before = self.statements.last().filter(|own| line.continues && own.origin != Origin::Induction);
         let before = before.map(|own| own.source()).filter(|source| cited.iter().all(|(_, it)| it != source));
-        self.attempt(step, reach, &cited, before).or_else(|flaw| self.excuse(flaw, formula))
+        let doubt = step.1.as_ref().and_then(|wording| wording.doubt).or(line.doubt);
+        self.attempt(step, reach, &cited, before).or_else(|flaw| {
+            let doubt = doubt.filter(|_| flaw.may_be_misreading());
+            self.excuse(doubt.map_or(flaw, |doubt| Flaw::Unreadable(doubt.error(line).explain(&line.text))), formula)
+        })
     }
 
     /// A step that no line states, or `None` if it does not follow. Under cited steps it cites `also`.
@@ -166,7 +170,7 @@ impl Checker<'_> {
         };
         let is_general = matches!(self.derivation.store.head(formula), Head::Quantified(Quantifier::Forall, _));
         let (text, written) = match wording {
-            Some(Wording { text, term }) => (text, self.with_kernel_names(&term)),
+            Some(Wording { text, term, .. }) => (text, self.with_kernel_names(&term)),
             None => (self.show(formula), render(&self.derivation.store, formula)),
         };
         let diagnosis = Diagnosis {
@@ -184,6 +188,7 @@ impl Checker<'_> {
             reach,
             cited,
             before,
+            unshared: self.unshared_bounds(),
             prover: self.prover(),
         };
         Err(diagnosis.flaw(refusal))

@@ -10,42 +10,32 @@ use crate::logic::proof::inference::{completed, sort_by_use};
 use crate::logic::proof::kernel::{Expr, Head, Sort};
 use crate::logic::proof::lines::{Introduction, Labelled, Line, Reason};
 use crate::logic::proof::rejection::Flaw;
+use crate::logic::proof::render::subterms;
 use crate::logic::proof::step::{Origin, Reach, Source};
-use crate::logic::proof::tactics::replaced;
 use crate::logic::proof::translate::plain_sort;
 
 impl Checker<'_> {
     pub(super) fn fix(&mut self, line: &Line, named: &[Introduction], condition: Option<&Labelled>) -> Checked {
-        let variables = self.fix_all(line, &Vec::from_iter(named))?;
-        let mut unbounded = Vec::new();
-        for (new, variable) in named.iter().zip(variables) {
-            let Some(span) = self.condition_of(line, new) else {
-                unbounded.push(variable);
-                continue;
-            };
-            let (_, bound) = self.read_statement(line, span)?;
-            // In `let a, b < x` the bound is meant for both, if the goal has it for both.
-            for other in unbounded.drain(..) {
-                let shared = replaced(&mut self.derivation.store, bound, &[variable], &[other], self.meter)?;
-                if let Ok(known) = self.derivation.assume(shared) {
-                    self.state(known, Origin::Assumed, Title::default());
-                }
-            }
-            self.suppose(bound, Title::of(line, &Labelled { label: None, formula: span }), false)?;
-        }
+        self.fix_all(line, &Vec::from_iter(named))?;
+        self.suppose_bounds(line, named, true)?;
         condition.map_or(Ok(()), |condition| self.assume(line, condition))
     }
 
     /// Names the goal's leading variables.
-    pub(super) fn fix_all(&mut self, line: &Line, named: &[&Introduction]) -> Checked<Vec<Expr>> {
+    pub(super) fn fix_all(&mut self, line: &Line, named: &[&Introduction]) -> Checked {
         let names = self.new_names(named.iter().map(|new| (line.at(new.name), new.name)))?;
+        if self.is_natural() && self.has_conditions_among(names.len()) {
+            return named.chunks(1).try_for_each(|one| {
+                self.bring_variable_forward()?;
+                self.fix_all(line, one)
+            });
+        }
         let mut quantified = self.derivation.goal();
-        let variables = self.derivation.fix(&names, self.meter)?;
-        for (new, &variable) in named.iter().zip(&variables) {
+        for (new, variable) in named.iter().zip(self.derivation.fix(&names, self.meter)?) {
             self.introduce(line, new, variable, quantified)?;
             quantified = self.bound_and_body(quantified).1;
         }
-        Ok(variables)
+        Ok(())
     }
 
     pub(super) fn define(&mut self, line: &Line, name: Span, span: Span) -> Checked {
@@ -67,36 +57,55 @@ impl Checker<'_> {
         self.scope.variables.extend(names.iter().cloned());
         let body = parse(line, statement.formula, &self.scope, syntax::parse);
         self.scope.variables.truncate(outer);
-        let mut body = body?;
+        let (mut body, mut wider) = (body?, binders.clone());
         if self.is_natural() {
             body = completed(&body, &self.problem.vocabulary);
             let has_sorts = line.at(span).contains(['∈', ':']) || line.at(span).contains(" in ");
-            for Binder { pattern, range } in binders.iter_mut().filter(|binder| binder.range == Range::Naturals) {
-                if let Pattern::Name(name) = pattern
-                    && let Some(sort) = sort_by_use(name, &body, &self.problem.vocabulary)
-                    && (!has_sorts || matches!(sort, Sort::Declared(_)))
-                {
-                    *range = sort.range();
+            for (Binder { pattern, range }, wider) in binders.iter_mut().zip(&mut wider) {
+                let (Pattern::Name(name), Range::Naturals) = (pattern, &*range) else { continue };
+                match sort_by_use(name, &body, &self.problem.vocabulary) {
+                    Some(sort) if !has_sorts || matches!(sort, Sort::Declared(_)) => {
+                        (*range, wider.range) = (sort.range(), sort.range())
+                    }
+                    None if !has_sorts => wider.range = Range::Ordinals,
+                    _ => {}
                 }
             }
         }
-        // What is left to obtain once the variables before `from` are named.
-        let remaining = |checker: &mut Self, from: usize| {
+        // What is left to obtain, which has these binders.
+        let remaining = |checker: &mut Self, binders: &[Binder]| {
             let exists =
                 |body, binder: &Binder| Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), body));
-            let term = binders[from..].iter().rev().fold(body.clone(), exists);
+            let term = binders.iter().rev().fold(body.clone(), exists);
             // The body was read before its variables had sorts.
             let placed = |error| Failure::Syntax(SyntaxError { span: line.whole(), ..error });
             let term = syntax::fit_bounds(&term, &checker.scope.variable_sorts).map_err(placed)?;
             checker.translator(&term)?.statement(&term).map_err(placed)
         };
-        let existence = remaining(self, 0)?;
-        let mut existence = self.justify(line, (existence, None), Reach::Witnessing, reason)?;
+        let (mut step, mut reached) = (remaining(self, &binders)?, None);
+        // Among ordinals, a variable with no sort is an ordinal unless a natural will do.
+        let store = &self.derivation.store;
+        if wider != binders
+            && matches!(reason, Reason::By(_))
+            && subterms(store, &[step]).iter().any(|&part| store[part].sort == Sort::Ordinal)
+            && let Ok(of_ordinals) = remaining(self, &wider)
+        {
+            let excused = self.excused.take();
+            let of_naturals = self.justify(line, (step, None), Reach::Witnessing, reason);
+            self.excused = excused;
+            match of_naturals {
+                Ok(known) => reached = Some(known),
+                Err(Failure::Flaw(flaw)) if flaw.may_be_misreading() => (step, binders) = (of_ordinals, wider),
+                Err(Failure::Flaw(flaw)) => reached = Some(self.excuse(flaw, step)?),
+                Err(failure) => return Err(failure),
+            }
+        }
+        let mut existence = reached.map_or_else(|| self.justify(line, (step, None), Reach::Witnessing, reason), Ok)?;
         let (mut found, mut conjuncts, meter) = (Vec::new(), Vec::new(), self.meter);
         for (index, name) in names.into_iter().enumerate() {
             let (variable, known) = self.derivation.obtain(existence, &name, self.meter)?;
             self.bind_from(name, variable, existence.formula());
-            let rest = remaining(self, index + 1)?;
+            let rest = remaining(self, &binders[index + 1..])?;
             found.push(Source::Formula(known, Origin::Derived));
             existence = self.prover().opening(rest, &found[index..], &[], meter)?;
             if let (Some(_), (Head::And, parts)) =
@@ -158,7 +167,7 @@ impl Checker<'_> {
     }
 
     /// The condition that a quantifier's bound stands for, and the rest of a `forall`'s body.
-    fn bound_and_body(&self, quantified: Expr) -> (Option<Expr>, Expr) {
+    pub(super) fn bound_and_body(&self, quantified: Expr) -> (Option<Expr>, Expr) {
         let store = &self.derivation.store;
         let Some(&body) = store[quantified].arguments.first() else { return (None, quantified) };
         match (store[quantified].spelling.as_ref().is_some_and(|spelling| spelling.bounded), store.parts(body)) {

@@ -23,21 +23,30 @@ const CONTRADICTIONS: [&str; 3] = ["which is a contradiction", "a contradiction"
 pub(super) struct Row {
     pub indent: usize,
     pub numeral: Option<Name>,
+    /// Its bullet could be a minus sign.
+    pub has_dash: bool,
     pub text: String,
 }
 
-pub(super) fn row(raw: &str) -> Row {
+pub(super) fn rows(answer: &str) -> Vec<Row> {
+    let read = |is_numbered| Vec::from_iter(answer.lines().map(|raw| row(raw, is_numbered)));
+    let rows = read(true);
+    if rows.iter().any(|row| row.numeral.as_deref() == Some("1")) { rows } else { read(false) }
+}
+
+fn row(raw: &str, is_numbered: bool) -> Row {
     let folded = normalise(raw);
     let code = folded.split('#').next().unwrap_or_default();
     let (mut indent, mut text) = (width(code), code.trim());
-    let numeral = numbered(text).map(|(numeral, rest)| {
+    let numeral = numbered(text, is_numbered).map(|(numeral, rest)| {
         // Numbers may be aligned on either side, and the indentation may come after them.
         let after = width(rest).saturating_sub(1);
         (indent, text) = (indent - indent % 2 + after - after % 2, rest.trim_start());
         numeral.into()
     });
+    let has_dash = text.starts_with("- ");
     let text = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text);
-    Row { indent, numeral, text: text.replace(['$', '`', '"'], "").replace("\\_", "_") }
+    Row { indent, numeral, has_dash, text: text.replace(['$', '`', '"'], "").replace("\\_", "_") }
 }
 
 fn width(text: &str) -> usize {
@@ -45,12 +54,14 @@ fn width(text: &str) -> usize {
     spaces.fold(0, |column, space| if space == '\t' { column + TAB_STOP - column % TAB_STOP } else { column + 1 })
 }
 
-/// The number of `3. …`, `3) …` or `(3) …`, and the rest.
-fn numbered(text: &str) -> Option<(&str, &str)> {
+/// The number of `3. …`, `3) …` or `(3) …`, and the rest. `(3) - 1` is a difference, unless the proof `is_numbered`.
+fn numbered(text: &str, is_numbered: bool) -> Option<(&str, &str)> {
     let bare = text.strip_prefix('(').unwrap_or(text);
     let (digits, rest) = bare.split_at(bare.find(|character: char| !character.is_ascii_digit())?);
     let rest = rest.strip_prefix(if bare.len() < text.len() { &[')'][..] } else { &['.', ')'] })?;
-    let is_operand = rest.trim_start().starts_with(['⊕', '+', '*', '<', '>']) && bare.len() < text.len();
+    let is_difference = !is_numbered && rest.trim_start().starts_with("- ");
+    let is_operand =
+        (is_difference || rest.trim_start().starts_with(['⊕', '+', '*', '<', '>'])) && bare.len() < text.len();
     (!digits.is_empty() && rest.starts_with(char::is_whitespace) && !is_operand).then_some((digits, rest))
 }
 

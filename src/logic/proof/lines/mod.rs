@@ -26,6 +26,37 @@ pub(super) struct Line {
     /// It starts with a word such as `so`, which names the statement before it.
     pub continues: bool,
     pub command: Result<Command, SyntaxError>,
+    pub doubt: Option<Doubt>,
+}
+
+/// What else a step could mean. If it fails as it was read, it is unreadable rather than wrong.
+#[derive(Clone, Copy)]
+pub(super) enum Doubt {
+    /// It has the proof's only `- `.
+    Minus,
+    /// It starts with `and`, and could be the rest of the line above.
+    Continuation,
+    /// It is a link of a chain that has a `(mod m)`.
+    Congruence,
+}
+
+impl Doubt {
+    pub fn error(self, line: &Line) -> SyntaxError {
+        match self {
+            Doubt::Minus => line.error(
+                "the `-` before this could be a bullet or a minus sign, and with a bullet the step does not follow",
+                "write a minus sign with no space after it, or leave out the bullet",
+            ),
+            Doubt::Continuation => line.error(
+                "this could be a step or the rest of the line above, and as a step it does not follow",
+                "write each statement on one line",
+            ),
+            Doubt::Congruence => line.error(
+                "this link could be a congruence or be about a remainder, and about a remainder it does not follow",
+                "write each congruence on a line of its own with both its sides, as in `a = b (mod m)`",
+            ),
+        }
+    }
 }
 
 pub(super) enum Command {
@@ -125,15 +156,28 @@ impl Line {
 
 /// The sentences of a proof, in order.
 pub(super) fn read(answer: &str) -> Vec<Line> {
-    let (mut lines, mut inducts) = (Vec::new(), false);
-    for (number, raw) in answer.lines().enumerate() {
-        let layout::Row { mut indent, numeral, text } = layout::row(raw);
+    let (mut lines, mut inducts, rows) = (Vec::<Line>::new(), false, layout::rows(answer));
+    let dashes = rows.iter().filter(|row| row.has_dash).count();
+    for (number, layout::Row { mut indent, numeral, has_dash, text }) in rows.into_iter().enumerate() {
         for mut rest in layout::sentences(&text) {
             while !rest.is_empty() {
                 let sentence = commands::read(Piece::new(rest), inducts);
                 let (text, command, continues) = (rest[..sentence.length].into(), sentence.command, sentence.continues);
                 inducts |= matches!(command, Ok(Command::Induct(..)));
-                let line = Line { number, numeral: numeral.clone(), indent, text, continues, command };
+                let is_first = lines.last().is_none_or(|last| last.number < number);
+                let may_run_on = |last: &Line| {
+                    indent > last.indent || matches!(last.command, Ok(Command::Assume(_) | Command::Fix(..)))
+                };
+                let doubt = match &command {
+                    Ok(Command::Have(statement, reason, Opener::Nothing)) if is_first => {
+                        let follows_and = Piece::new(&rest[..statement.formula.start]).is("and");
+                        let runs_on = follows_and && reason.is_none() && lines.last().is_some_and(may_run_on);
+                        let is_signed = has_dash && dashes == 1 && statement.formula.start == 0;
+                        runs_on.then_some(Doubt::Continuation).or(is_signed.then_some(Doubt::Minus))
+                    }
+                    _ => None,
+                };
+                let line = Line { number, numeral: numeral.clone(), indent, text, continues, command, doubt };
                 // What follows a heading on its own line belongs to its block.
                 indent += usize::from(line.branch().is_some());
                 rest = rest[sentence.length..].trim_start_matches([':', ',', ' ']).trim_start();
