@@ -121,7 +121,12 @@ impl Folded<'_> {
 
 /// The plain character for a raised one.
 pub(super) fn raised(character: char) -> Option<char> {
-    counterpart(character, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱʲᵏᵐᵃᵇˣʸʷ", "0123456789+-()nijkmabxyw")
+    counterpart(character, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ", "0123456789+-()abcdefghijklmnoprstuvwxyz")
+}
+
+/// Whether it is one of Unicode's raised or lowered letters, which start no name.
+pub(super) fn is_small_letter(character: char) -> bool {
+    matches!(character, '\u{2b0}'..='\u{2e4}' | '\u{1d2c}'..='\u{1d6a}' | '\u{1d9b}'..='\u{1dbf}' | 'ₐ'..='ₜ')
 }
 
 /// The plain character for a lowered digit.

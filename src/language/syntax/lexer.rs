@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::characters::{Folded, lowered, raised};
+use super::characters::{Folded, is_small_letter, lowered, raised};
 use super::error::quoted;
 use super::token::{self, Bracket, Command, Gap, Lexeme, Token};
 use super::{MAX_NESTING, SyntaxError, numeral};
@@ -83,7 +83,10 @@ impl Lexer<'_> {
         if self.is_joined_modulus(rest) {
             return self.push(Token::Infix(Operator::Modulo), span(3)).map(|()| 3);
         }
-        if starts_word(first) {
+        if rest.starts_with("<<") && self.after_operand() {
+            return Err(SyntaxError::new(span(2), "`<<` is not read").with_help("write a shift as `x * 2^n`"));
+        }
+        if starts_word(first) && !is_small_letter(first) {
             let (length, word) = leading_word(rest);
             return self.word(&word, &rest[length..], span(length)).map(|()| length);
         }
@@ -291,6 +294,7 @@ fn stray(character: char, span: Span) -> SyntaxError {
         '¼'..='¾' | '⅐'..='⅞' => Some("write a fraction as `1/2`"),
         '\u{fffd}' => Some("a character was lost when the file was saved; save it as UTF-8, or write ⊕ as `xor`"),
         '?' => Some("if this was a symbol such as ⊕, save the file as UTF-8, or spell it out, as in `xor`"),
+        _ if is_small_letter(character) => Some("write a power with `^`, as in `2^k`"),
         _ if lowered(character).is_some() => Some("a lowered base follows a numeral, as in `101₂`"),
         _ => None,
     };

@@ -8,6 +8,7 @@ mod bounds;
 pub(crate) mod characters;
 mod error;
 mod forbidden;
+mod kinds;
 mod lexer;
 mod numeral;
 mod parser;
@@ -36,13 +37,25 @@ pub(crate) use vocabulary::{check_name, nearest};
 pub(crate) const MAX_NESTING: usize = 200;
 
 pub(crate) fn parse(text: &str, scope: &Scope) -> Result<Term, SyntaxError> {
+    checked(&Parser::read_all(text, scope, |parser| parser.expression())?, scope)
+}
+
+/// As [`parse`], but members of unlike kinds may be compared, as they can be through a definition.
+#[cfg(test)]
+pub(crate) fn parse_any_kinds(text: &str, scope: &Scope) -> Result<Term, SyntaxError> {
     fit_bounds(&Parser::read_all(text, scope, |parser| parser.expression())?, &scope.variable_sorts)
+}
+
+/// The steps that need the whole term.
+fn checked(term: &Term, scope: &Scope) -> Result<Term, SyntaxError> {
+    kinds::refuse_unlike_members(term, scope)?;
+    fit_bounds(term, &scope.variable_sorts)
 }
 
 /// Reads a move rule: a target, then any `for` and `if` clauses.
 pub(crate) fn parse_rule(text: &str, scope: &Scope) -> Result<(Term, Vec<Clause>), SyntaxError> {
     let (target, clauses) = Parser::read_all(text, scope, |parser| parser.item_with_clauses())?;
-    let rule = fit_bounds(&Term::new(TermKind::Comprehension(Shape::List, target, clauses)), &scope.variable_sorts)?;
+    let rule = checked(&Term::new(TermKind::Comprehension(Shape::List, target, clauses)), scope)?;
     let TermKind::Comprehension(_, target, clauses) = rule.kind() else { unreachable!("fitting keeps a term's kind") };
     Ok((target.clone(), clauses.clone()))
 }

@@ -103,7 +103,7 @@ impl Operator {
 }
 
 impl Shape {
-    fn sort(self) -> Sort {
+    pub fn sort(self) -> Sort {
         match self {
             Shape::Tuple => Sort::TUPLE,
             Shape::List => Sort::LIST,

@@ -15,12 +15,38 @@ use super::{Commas, Name, Side, Value};
 pub(crate) type Fields = SmallVec<[Value; 2]>;
 
 /// An octal game. After taking k counters, bit 0 of digit k lets no heap be left, bit 1 one, and bit 2 two.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug)]
 pub(crate) struct OctalCode {
-    /// Kayles is `Octal[0.77]` under a name of its own.
+    /// Kayles is `Octal[0.77]` under a name of its own. Equality ignores it.
     pub is_kayles: bool,
     /// The first is 0 or 4, and the rest are below 8.
     pub digits: Arc<[u8]>,
+}
+
+impl Ord for OctalCode {
+    fn cmp(&self, other: &OctalCode) -> Ordering {
+        self.digits.cmp(&other.digits)
+    }
+}
+
+impl PartialOrd for OctalCode {
+    fn partial_cmp(&self, other: &OctalCode) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for OctalCode {
+    fn eq(&self, other: &OctalCode) -> bool {
+        self.digits == other.digits
+    }
+}
+
+impl Eq for OctalCode {}
+
+impl Hash for OctalCode {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.digits.hash(state);
+    }
 }
 
 /// What other modules need to know of a written-out game, without its moves.

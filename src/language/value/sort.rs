@@ -14,6 +14,8 @@ const LANE: u64 = 0xffff;
 const EACH_LANE: u64 = 0x0001_0001_0001_0001;
 
 impl Sort {
+    /// How many levels of members a sort tells apart, counting the values themselves.
+    pub const LEVELS: usize = 4;
     /// The sort of a term that never has a value.
     pub const NOTHING: Sort = Sort(0);
     pub const TRUTH: Sort = Sort(1);

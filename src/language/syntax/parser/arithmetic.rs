@@ -138,7 +138,7 @@ impl Parser<'_> {
         self.level_from(self.at + 1).any(|(_, token)| *token == Token::Comma)
     }
 
-    /// Refuses `n/2k`, `2^3k` and `2ω`.
+    /// Refuses `n/2k`, `2^3k`, `2ω`, `2\frac{1}{2}` and `0x10`.
     fn check_unsigned_product(
         &mut self,
         left_tokens: Range<usize>,
@@ -156,11 +156,22 @@ impl Parser<'_> {
         if is_infinite(right) && !is_infinite(left) {
             return Err(self.two_readings(start, &format!("{b} * {a}"), &format!("{a} * {b}")));
         }
-        if *self.token(end) == Token::Fraction && is_numeric(left) && is_numeric(right) {
-            return Err(self.two_readings(start, &format!("{a} + {b}"), &format!("{a} * {b}")));
+        let numeral =
+            (ending == Ending::Coefficient && matches!(self.token(end - 1), Token::Number(_))).then(|| end - 1);
+        if let Some(whole) = if is_numeric(left) { Some(start) } else { numeral }
+            && *self.token(end) == Token::Fraction
+            && is_numeric(right)
+        {
+            let a = self.source(whole..end);
+            return Err(self.two_readings(whole, &format!("{a} + {b}"), &format!("{a} * {b}")));
+        }
+        let is_hexadecimal =
+            b.strip_prefix(['x', 'X']).is_some_and(|it| it.starts_with(|c: char| c.is_ascii_hexdigit()));
+        if is_hexadecimal && !spaced && self.source(end - 1..end) == "0" {
+            return Err(self.error_from(end - 1, "hexadecimal is not read").with_help("write it in decimal or binary"));
         }
         if spaced {
-            self.spaced_product = Some(end);
+            self.spaced_products.insert(end);
         }
         Ok(())
     }

@@ -96,7 +96,12 @@ impl Parser<'_> {
     fn enclosed_by(&mut self, function: Function) -> Parsed {
         let (start, phis) = (self.at, self.loose_phis.len());
         let argument = self.bracketed(Self::expression)?;
-        self.built_in_call(start, phis, function, vec![argument])
+        self.built_in_call(
+            start,
+            phis,
+            function,
+            vec![if function == Function::Abs { argument } else { ungrouped(argument) }],
+        )
     }
 
     pub(super) fn collection(&mut self, shape: Shape) -> Parsed {
@@ -178,5 +183,13 @@ impl Parser<'_> {
                 "write `{n for n in 1..9 if even(n)}`; where a formula is asked for, give the condition alone",
             ))
         })
+    }
+}
+
+/// The one entry of braces that are LaTeX's, as in `\max{(a, b)}`, where a set of one member would be pointless.
+pub(super) fn ungrouped(argument: Term) -> Term {
+    match argument.kind() {
+        TermKind::Collection(Shape::Set, entries) if let [only] = &entries[..] => only.clone(),
+        _ => argument,
     }
 }

@@ -1,12 +1,10 @@
-//! Comparisons, with their chains and congruences.
-
-use std::ops::Range;
+//! Comparisons and congruences.
 
 use num_integer::Integer;
 
+use super::chains::Relation;
 use super::{Parsed, Parser};
 use crate::language::syntax::SyntaxError;
-use crate::language::syntax::error::quoted;
 use crate::language::syntax::scope::Declared;
 use crate::language::syntax::token::{Bracket, Gap, Token};
 use crate::language::term::{Operator, Shape, Term, TermKind};
@@ -14,25 +12,6 @@ use crate::language::value::Value;
 
 const MOD: Token = Token::Infix(Operator::Modulo);
 const MINUS: Token = Token::Infix(Operator::Subtract);
-
-#[derive(Clone, Copy)]
-struct Relation {
-    operator: Operator,
-    /// Written with `not` before it.
-    negated: bool,
-    /// Written `≡`, so that it needs a modulus.
-    congruent: bool,
-}
-
-impl Relation {
-    fn is_equation(self) -> bool {
-        matches!(self.operator, Operator::Equal | Operator::NotEqual)
-    }
-
-    fn chains(self) -> bool {
-        !self.negated && !self.congruent && !matches!(self.operator, Operator::In | Operator::Divides)
-    }
-}
 
 impl Parser<'_> {
     pub(super) fn comparison(&mut self) -> Parsed {
@@ -118,40 +97,24 @@ impl Parser<'_> {
         matches!(term.kind(), TermKind::Binary(Operator::Modulo, ..)) && term.span() == self.span(start..self.at)
     }
 
-    /// `n! > 1` is not `n not > 1`.
-    fn refuse_factorial(&self) -> Parsed<()> {
+    /// `n! > 1` is not `n not > 1`. But `n!≡1` is written as `n!=1` is.
+    pub(super) fn refuse_factorial(&self) -> Parsed<()> {
         let is_joined =
             *self.peek() == Token::Not && self.gap() == Gap::None && self.source(self.at..self.at + 1) == "!";
-        if is_joined && matches!(self.token(self.at + 1), Token::Infix(operator) if operator.is_comparison()) {
+        let is_factorial = match self.token(self.at + 1) {
+            Token::Congruent | Token::Infix(Operator::In | Operator::Divides) => {
+                self.lexeme(self.at + 1).gap != Gap::None || !matches!(self.token(self.at - 1), Token::Word(_))
+            }
+            next => matches!(next, Token::Infix(operator) if operator.is_comparison()),
+        };
+        if is_joined && is_factorial {
             return Err(SyntaxError::new(self.here(), "there is no factorial")
-                .with_help("if you mean that two values differ, write `!=` with no space in it"));
+                .with_help("if you mean `not`, write that word, or `!=` with no space in it"));
         }
         Ok(())
     }
 
-    /// `x = 0 xor y = 0` looks like two statements, but would be a chain through `0 ⊕ y`. A calculation may mean that.
-    fn refuse_exclusive_or(&self, start: usize, middle: Range<usize>, term: &Term, last: &Term) -> Parsed<()> {
-        let is_numeral = |term: &Term| matches!(term.kind(), TermKind::Literal(_));
-        let TermKind::Binary(Operator::Xor, a, b) = term.kind() else { return Ok(()) };
-        // Nobody means the `0 <= 3` of `0 <= 3 ⊕ x <= 7` as a statement.
-        let is_between_numerals = matches!(self.token(start), Token::Number(_)) && middle.start == start + 2;
-        let is_bare = term.span() == self.span(middle);
-        if !self.scope.is_proof
-            && !is_between_numerals
-            && is_bare
-            && is_numeral(a)
-            && !is_numeral(b)
-            && is_numeral(last)
-        {
-            let error = self.error_from(start, "`xor` is the nim-sum of two numbers, and does not join statements");
-            return Err(
-                error.with_help("write `(x = 0) != (y = 0)` for one or the other, or put the nim-sum in brackets")
-            );
-        }
-        Ok(())
-    }
-
-    fn relation(&mut self) -> Option<Relation> {
+    pub(super) fn relation(&mut self) -> Option<Relation> {
         use Operator::*;
         let negated = *self.peek() == Token::Not;
         let (operator, congruent) = match self.token(self.at + usize::from(negated)) {
@@ -165,50 +128,13 @@ impl Parser<'_> {
         Some(Relation { operator, negated, congruent })
     }
 
-    fn related(&self, start: usize, relation: Relation, left: Term, right: Term) -> Parsed {
+    pub(super) fn related(&self, start: usize, relation: Relation, left: Term, right: Term) -> Parsed {
         let term = self.binary(start, relation.operator, left, right)?;
         self.negated_if(relation.negated, start, term)
     }
 
     pub(super) fn negated_if(&self, negated: bool, start: usize, term: Term) -> Parsed {
         if negated { self.node(start, TermKind::Not(term)) } else { Ok(term) }
-    }
-
-    /// Continues `0 < a` with `<= b`, as a conjunction.
-    fn chain(&mut self, start: usize, mut whole: Term, mut last: Relation, mut middle: (usize, Term)) -> Parsed {
-        loop {
-            let middle_end = self.at;
-            let spaced = self.spaced_product.filter(|&token| token > middle.0);
-            self.refuse_factorial()?;
-            let Some(next) = self.relation() else { return Ok(whole) };
-            let (right_start, right) = (self.at, self.range()?);
-            let is_residue = matches!(self.token(right_start), Token::Number(_)) && *self.token(right_start + 1) == MOD;
-            if is_residue && last.is_equation() && next.is_equation() && !self.scope.is_proof {
-                let error = self.error_from(start, "a congruence has only two sides");
-                return Err(error.with_help("write `x = 0 (mod 2) and y = 0 (mod 2)`, or put a remainder in brackets"));
-            }
-            if next.is_equation() && !(self.scope.is_proof && last.is_equation()) {
-                self.refuse_bare_modulus(middle.0, right_start)?;
-            }
-            self.refuse_exclusive_or(start, middle.0..middle_end, &middle.1, &right)?;
-            if let Some(token) = spaced.filter(|_| last.is_equation() && next.is_equation()) {
-                let (before, after) = (self.source(start..token), self.source(token..self.at));
-                return Err(self.two_readings(start, &format!("{before} and {after}"), &format!("{before} * {after}")));
-            }
-            let both_unequal = last.operator == Operator::NotEqual && next.operator == Operator::NotEqual;
-            if !last.chains() || !next.chains() || both_unequal {
-                let (first, second) = (self.source(start..middle_end), self.source(middle.0..self.at));
-                let help = if self.source(start..self.at).contains('|') {
-                    "`|` between two values means `divides`; you may want `or`, or `bitor(x, y)`".to_owned()
-                } else {
-                    format!("write each one out, as in {}", quoted(&format!("{first} and {second}")))
-                };
-                return Err(self.error_from(start, "these comparisons cannot be chained").with_help(help));
-            }
-            let link = self.related(middle.0, next, middle.1, right.clone())?;
-            whole = self.binary(start, Operator::And, whole, link)?;
-            (last, middle) = (next, (right_start, right));
-        }
     }
 
     /// Whether `(mod` or `\pmod` is next.

@@ -1,6 +1,6 @@
 //! Conway's notation: `{0, * | -1/2}`, `1*`, `↑*2`, `±1`, with sums and negatives.
 //!
-//! In it `*` is always a star. A number may be any expression without `+`, `-` or `*` outside brackets.
+//! In it `*` is always a star, and `·` never is. A number may be any expression without `+`, `-` or `*` outside brackets.
 
 use super::{Parsed, Parser};
 use crate::language::syntax::token::{Bracket, Gap, Token};
@@ -21,8 +21,7 @@ impl Parser<'_> {
                     && inside().any(|(_, token)| *token == BAR)
                     && !inside().any(|(_, token)| *token == Token::For)
             }
-            Token::Word(_) => self.ups(self.at).is_some() || self.is_star(self.at),
-            token => matches!(token, Token::Ups(_) | Token::PlusMinus) || *token == STAR,
+            token => *token == Token::PlusMinus || self.ends_name(self.at),
         };
         opens && self.reads_game_values()
     }
@@ -42,16 +41,31 @@ impl Parser<'_> {
         let (next, is_joined) = (self.token(end + 1), |index| self.lexeme(index).gap == Gap::None);
         let subtracts = *next == MINUS && is_joined(end);
         let last = end + 1 + usize::from(subtracts);
-        if is_numeral(last) && is_joined(last) && is_joined(end) {
-            let (start, number, other) = (self.at, self.source(self.at..end), self.source(last..last + 1));
+        let beyond = self.lexeme(last).partner.max(last) + 1;
+        let is_nimber = is_numeral(last)
+            || matches!(next, Token::Word(_) | Token::Open(Bracket::Round)) && self.may_add_a_nimber(end, beyond);
+        if is_nimber && is_joined(last) && is_joined(end) {
+            let (start, number, other) = (self.at, self.source(self.at..end), self.source(last..beyond));
             let [game, product] = match subtracts {
                 true => [format!("{number}* - {other}"), format!("{number} * -{other}")],
                 false => [format!("{number} + *{other}"), format!("{number} * {other}")],
             };
-            self.at = last + 1;
+            self.at = beyond;
             return Err(self.two_readings(start, &game, &product));
         }
         Ok(matches!(next, Token::End | Token::Close(_)) || *next == PLUS || subtracts || ends_value(next))
+    }
+
+    /// `2*n` is nearly always a product. But nobody multiplies by 1, and a side of `canonical(Conway(2*n)) = 2*n` may be
+    /// in the notation of the other. The text runs from here to `beyond`.
+    fn may_add_a_nimber(&self, star: usize, beyond: usize) -> bool {
+        let before = |steps: usize| self.at.checked_sub(steps).map_or(&Token::End, |index| self.token(index));
+        let compares = |token: &Token| matches!(token, Token::Infix(operator) if operator.is_comparison());
+        let follows_value = compares(before(1))
+            && self.token(self.lexeme(self.at.saturating_sub(2)).partner.saturating_sub(1)).is_word("canonical");
+        let precedes_value = compares(self.token(beyond)) && self.token(beyond + 1).is_word("canonical");
+        self.source(self.at..star) == "1" && *before(1) != MINUS
+            || (follows_value || precedes_value) && self.is_called("conway")
     }
 
     fn reads_game_values(&self) -> bool {
@@ -152,7 +166,9 @@ impl Parser<'_> {
 
     fn is_star(&self, index: usize) -> bool {
         let token = self.token(index);
-        *token == STAR || matches!(token, Token::Word(word) if token.is_word("star") && self.declared(word).is_none())
+        let is_dot = || matches!(self.source(index..index + 1), "·" | "⋅" | "∙" | "•" | "\\cdot");
+        *token == STAR && !is_dot()
+            || matches!(token, Token::Word(word) if token.is_word("star") && self.declared(word).is_none())
     }
 
     fn ends_name(&self, index: usize) -> bool {

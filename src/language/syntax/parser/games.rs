@@ -137,7 +137,10 @@ impl Parser<'_> {
     fn board(&mut self) -> Parsed<Option<Term>> {
         let start = self.at + 1;
         let cross = self.level_from(start).skip(1).find(|&(index, _)| self.is_cross(index));
-        let Some((cross, token)) = cross.filter(|_| !self.sees_tuple()) else { return Ok(None) };
+        if self.sees_tuple() {
+            return Ok(None);
+        }
+        let Some((cross, token)) = cross else { return self.refuse_joined_board().map(|()| None) };
         self.bracketed(|parser| {
             let rows = parser.up_to(cross, Self::range)?;
             if is_infinite(&rows) {
@@ -153,6 +156,22 @@ impl Parser<'_> {
             };
             let row = parser.node(start, TermKind::Collection(Shape::List, vec![columns]))?;
             parser.binary(start, Operator::Multiply, row, rows).map(Some)
+        })
+    }
+
+    /// The `nxn` of `Chomp(nxn)` and the `xn` of `Chomp(2xn + 1)` would otherwise become variables.
+    fn refuse_joined_board(&self) -> Parsed<()> {
+        let is_size = |text: &str| text.chars().count() == 1 || text.parse::<u64>().is_ok();
+        let is_board = |&(index, token): &(usize, &Token)| {
+            let Token::Word(word) = token else { return false };
+            let Some((rows, columns)) = word.split_once(['x', 'X']) else { return false };
+            let has_rows = if rows.is_empty() { self.token(index - 1).ends_operand() } else { is_size(rows) };
+            self.scope.implicit_variables && has_rows && is_size(columns) && self.declared(word).is_none()
+        };
+        self.level_from(self.at + 1).find(is_board).map_or(Ok(()), |(index, _)| {
+            let message =
+                format!("{} could be a variable, or give a board's size", quoted(self.source(index..index + 1)));
+            Err(SyntaxError::new(self.lexeme(index).span, message).with_help("write a board as `Chomp(m × (n + 1))`"))
         })
     }
 

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod atoms;
 mod binders;
+mod chains;
 mod clauses;
 mod comparisons;
 mod conway;
@@ -19,7 +20,7 @@ mod unknown;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::error::quoted;
 use super::lexer::{lex, too_deep};
@@ -48,8 +49,8 @@ pub(super) struct Parser<'a> {
     names: Names<'a>,
     /// Uses of `phi` that no `floor` has yet accounted for.
     loose_phis: Vec<Span>,
-    /// The token after the last space that was read as a multiplication.
-    spaced_product: Option<usize>,
+    /// The token after each space that was read as a multiplication.
+    spaced_products: FxHashSet<usize>,
     /// For each quantifier with no colon that has been read, where its body ends, unless that is as far as can be.
     body_ends: FxHashMap<usize, Option<usize>>,
 }
@@ -68,7 +69,7 @@ impl<'a> Parser<'a> {
             written: lexemes.len() as u64,
             names: Names::default(),
             loose_phis: Vec::new(),
-            spaced_product: None,
+            spaced_products: FxHashSet::default(),
             body_ends: FxHashMap::default(),
         };
         let result = with_room_to_recurse(|| read(&mut parser))?;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::atoms::ungrouped;
 use super::{Parsed, Parser};
 use crate::language::syntax::SyntaxError;
 use crate::language::syntax::characters::look_alike;
@@ -15,7 +16,7 @@ use crate::language::syntax::error::quoted;
 use crate::language::syntax::scope::{Declared, Lookup};
 use crate::language::syntax::token::{Bracket, Gap, Token};
 use crate::language::syntax::vocabulary::{self, GameName};
-use crate::language::term::{Operator, Shape, Span, Term, TermKind};
+use crate::language::term::{Function, Operator, Shape, Span, Term, TermKind};
 use crate::language::value::{GameEnd, GameId, GameSignature, Name, Ordinal, OutcomeClass, Sort, Value};
 
 const OPEN: Token = Token::Open(Bracket::Round);
@@ -156,7 +157,11 @@ impl<'a> Parser<'a> {
             && (is_call || !self.scope.implicit_variables || *self.token(self.at + 1) == Token::Open(Bracket::Curly))
         {
             let (start, phis) = (self.at, self.loose_phis.len());
-            let arguments = self.arguments(function.arity())?;
+            let is_braced = *self.token(start + 1) == Token::Open(Bracket::Curly);
+            let mut arguments = self.arguments(function.arity())?;
+            if is_braced && !matches!(function, Function::Count | Function::Sorted) {
+                arguments = arguments.into_iter().map(ungrouped).collect();
+            }
             return self.built_in_call(start, phis, function, arguments);
         }
         let could_be_variable = self.scope.implicit_variables
@@ -169,10 +174,17 @@ impl<'a> Parser<'a> {
         self.declared_name(word, Declared::Variable, is_call)
     }
 
-    /// The declared function or game that a call names in other letter case, unless a built-in one
-    /// is spelt exactly so.
+    /// The declared function or game that a word names in other letter case. A built-in name that is spelt exactly so
+    /// comes first, unless both are games.
     fn recased(&mut self, word: &Name, is_call: bool) -> Option<Declared<'a>> {
         let scope = self.scope;
+        if vocabulary::game(word).is_some()
+            && (is_call || !self.is_node(word))
+            && !matches!(self.token(self.at + 1), Token::Open(Bracket::Square | Bracket::Curly))
+            && let Some(game) = scope.games.iter().find(|game| vocabulary::spells(word, &game.name))
+        {
+            return Some(Declared::Game(game));
+        }
         let search = || {
             let is_built_in = vocabulary::built_in_names().any(|name| name == &**word);
             (scope.declarations().take_while(|_| !is_built_in))

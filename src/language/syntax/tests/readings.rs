@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use super::{implicit, names, scope};
+use super::{definition, game, implicit, names, scope};
 use crate::language::syntax::{Scope, parse, parse_binders, parse_rule};
 use crate::language::term::TermKind;
 use crate::language::value::{Commas, Value};
@@ -56,6 +56,16 @@ const READINGS: &str = r"
 
     # Comparisons and congruences
     0 < a <= b ⟶ 0 < a and a <= b
+    0 < 2 n < 9 ⟶ 0 < 2 * n and 2 * n < 9
+    x <= 2 y <= 4 x ⟶ x <= 2 * y and 2 * y <= 4 * x
+    x = (2 y) = z ⟶ x = 2 * y and 2 * y = z
+    n = 2\lfloor n/2 \rfloor > 0 ⟶ n = 2 * floor(n / 2) and 2 * floor(n / 2) > 0
+    0 < x xor y < n ⟶ 0 < x ⊕ y and x ⊕ y < n
+    y < x xor y < x ⟶ y < x ⊕ y and x ⊕ y < x
+    z = x ⊕ y != 0 ⟶ z = x ⊕ y and x ⊕ y != 0
+    n !in S or n!≡1 (mod 4) ⟶ n not in S or n mod 4 != 1
+    x in {(1, 2)} or [x] in {1, [2]} or [x] in {} or [(1, 2)] = [] or start in {1, 2}
+    forall p in {1, (1, 2)}: p in {(1, 2)}
     x ∉ S and x \not\in S ⟶ x not in S and x not in S
     4 | n or 3|n or 2|m || 5 ∤ n ⟶ 4 divides n or 3 divides n or 2 divides m or not (5 divides n)
     ||x| - |y|| < 1 ⟶ abs(abs(x) - abs(y)) < 1
@@ -91,10 +101,13 @@ const READINGS: &str = r"
     # Typography
     $x \oplus y \le 0$. ⟶ x ⊕ y <= 0
     \(\left\lceil \frac{x}{2} \right\rceil \in \{1, 2\}\) ⟶ ceil(x / 2) in {1, 2}
-    \text{if } n \text{ is even then } \operatorname{mex}\{x\} \text{ else } 0 ⟶ if even(n) then mex({x}) else 0
+    \text{if } n \text{ is even then } \operatorname{mex}\{x\} \text{ else } 0 ⟶ if even(n) then mex(x) else 0
     \begin{cases} P, & \text{if } n = 1, \\ N & \text{otherwise.} \end{cases} ⟶ if n = 1 then P else N
     “（x – y） == 0” ⟶ x - y = 0
     ! (x != y) && TRUE ⟶ not (x != y) and true
+    \min{(x, y)} + \max{\{x, y\}} + \max{xs} + \min\{x, y\} ⟶ min((x, y)) + max({x, y}) + max(xs) + min({x, y})
+    \lfloor {n/3} \rfloor + count{(x, y)} + max({(x, y)}) ⟶ floor(n / 3) + count({(x, y)}) + max({(x, y)})
+    2ᶻ ⟶ 2^z
     2ⁿ⁺¹ + x² + 𝑥₁ ⟶ 2^(n + 1) + x^2 + x1
     ⟨1, 2⟩ = <x, y> ⟶ (1, 2) = (x, y)
     POWER\_OF\_TWO(LEN(xs)) ⟶ power_of_two(count(xs))
@@ -125,6 +138,9 @@ const READINGS: &str = r"
     forall j < ω^2: exists k > l(2, 1, j): k = 1 ⟶ forall j < ω^2: exists k in ordinal: k > l(2, 1, j) and k = 1
     exists k > min(3, ω): k = 1 ⟶ exists k in ordinal: k > min(3, ω) and (k < ω or min(3, ω) >= ω) and k = 1
     ∃k (n = 2k) → n = 0 ⟶ (exists k: n = 2 * k) implies n = 0
+    ∀j ∃k (j = 2k) = false ⟶ (forall j: exists k: j = 2 * k) = false
+    ∃k (2k) = n ⟶ exists k: 2 * k = n
+    ∀k (even(k)) != odd(k) ⟶ forall k: even(k) != odd(k)
     ¬∃k (n = 2k) ∧ n > 3 ⟶ not (exists k: n = 2 * k) and n > 3
     ∀j ∃k (j = k) ↔ ∃j, k (n = j + k) ⟶ (forall j: exists k: j = k) iff (exists j, k: n = j + k)
     ∀k (k > 0) → (k > n) ⟶ forall k: k > 0 implies k > n
@@ -197,6 +213,8 @@ const READINGS: &str = r"
     misère(Rook(h8)) ⟶ misere(Rook((8, 8)))
     ±1 < canonical(x) - 1/2* ⟶ {1 | -1} < canonical(x) - (1 / 2*)
     canonical(x) in {-1↑, -(1↑), 1* - 1, 2 * -1, 2*n} ⟶ canonical(x) in {-1↑, -(1↑), 1* - 1, 2 * -1, 2 * n}
+    canonical(Conway(2·3)) = 2 \cdot 3 ⟶ canonical(Conway(2(3))) = 2 * 3
+    canonical(Conway(1) + Nim(2*n)) = x + -1*n ⟶ canonical(Conway(1) + Nim(2 * n)) = x + -1 * n
     Maze(c1, 12, in) + Rook(c1) ⟶ Maze(c1, 12, in) + Rook((3, 1))
 ";
 
@@ -259,4 +277,19 @@ fn declared_names_hide_built_in_ones() {
     let scope = Scope { symbols: vec![("losing".into(), 1), ("L".into(), 1)], w_is_omega: true, ..Scope::default() };
     assert!(matches!(parse("Losing(L(w))", &scope).unwrap().kind(), TermKind::Symbol(..)));
     assert_readings(&scope, "l(1, 0, w) ⟶ l(1, 0, ω)");
+}
+
+#[test]
+fn a_declared_game_hides_a_built_in_game_in_any_letter_case() {
+    let games = ["kayles", "subtraction", "Fibonacci"].map(|name| game(name, "n", "")).into();
+    let scope = Scope { games, definitions: vec![definition("nim", "n", "n", &[])], ..Scope::default() };
+    let readings = "
+        [Kayles(1), KAYLES(1), period(Kayles)] ⟶ [kayles(1), kayles(1), period(kayles)]
+        [Subtraction[1](2), fibonacci(1), Nim(1), nim(1)]";
+    assert_readings(&scope, readings);
+}
+
+#[test]
+fn kayles_is_its_octal_game() {
+    assert_eq!(parse("Kayles(3)", &scope()), parse("Octal[0.77](3)", &scope()));
 }

@@ -83,10 +83,40 @@ const REFUSALS: &str = r"
     x & y = 0 ⟶ `x and y` or `bitand(x, y)`
     x = 0 y = 0 ⟶ `x = 0 and y = 0` or `x = 0 * y = 0`
     odd(x) iff odd(y) iff odd(z) ⟶ `(odd(x) iff odd(y)) and (odd(y) iff odd(z))` or
+    x > 0 y > x ⟶ `x > 0 and y > x` or `x > 0 * y > x`
+    n = 4m + 2 m >= a ⟶ `n = 4m + 2 and m >= a`
+    x > 2 y > 2 ⟶ `x > 2 and y > 2`
+    x > 2 y < z ⟶ `x > 2 and y < z`
+    x < 2 \quad y (y + 1) < z ⟶ `x < 2 and y (y + 1) < z`
+    $x < 2$ $y < z$ ⟶ ambiguous
+    x < 2 \\ y < z ⟶ ambiguous
+    3 * 2\frac{1}{2} ⟶ `2 + \frac{1}{2}` or `2 * \frac{1}{2}`
+    x < y xor x > y ⟶ does not join statements
+    x < y ⊕ y < x ⟶ does not join statements
+    x = y xor x != y ⟶ does not join statements
+    0 < x xor y > 0 ⟶ does not join statements
+    3! ≡ 2 (mod 5) ⟶ no factorial
+    (n - 1)!≡-1 (mod n) ⟶ no factorial
+    n! \mid 7 ⟶ no factorial
+    3! in {1, 2} ⟶ no factorial
+    canonical(x) = 1*n ⟶ `1 + *n` or `1 * n`
+    canonical(Conway(2*n)) = 2*n ⟶ `2 + *n` or `2 * n`
+    2*(n + 1) = canonical(Conway(n)) ⟶ `2 + *(n + 1)` or `2 * (n + 1)`
     x = 0 | y = 0 ⟶ you may want `or`
     x != y != z ⟶ `x != y and y != z`
     forall p, q < p: true ⟶ shared by several names
     [p for p, q in S] ⟶ `for (x, y) in S`
+
+    # Members that are never alike
+    sorted(x, y) in {(1, 2)} ⟶ compares a list with a tuple
+    (n, n) not in winning_moves(Nim(n, n + 1)) ⟶ compares a tuple with a position
+    winning_moves(Nim(1, 2)) = {(1, 1)} ⟶ compares a position with a tuple
+    options(Nim(2)) - {0} ⟶ compares a position with a number
+    n \bmod 3 \in {\{0\}} ⟶ compares a number with a set
+    forall p in options(Nim(n)): p in 0..n ⟶ compares a position with a number
+    [p for p in {(1, 2)} if [p] in {[[1, 2]]}] ⟶ compares a tuple with a list
+    top in {(1, 2)} ⟶ compares a number with a tuple
+    [1] < [true] ⟶ compares a number with a truth value
 
     # Unknown names get a guess
     Nimm(1) ⟶ did you mean `Nim`?
@@ -167,10 +197,16 @@ fn each_refusal_gives_its_reason() {
         n = 2k or n = 2k + 1 for some k ⟶ covers only this comparison
         n = 2k for some k and k < 5 ⟶ covers only this comparison
         1e5 = x ⟶ scientific notation
+        0x10 = 0 ⟶ hexadecimal
+        1 << n > n ⟶ `<<` is not read
+        2ᴺ is even ⟶ write a power with `^`
+        Chomp(nxn) ⟶ `nxn` could be a variable, or give a board's size
+        Chomp(2xn + 1) ⟶ `xn` could be a variable, or give a board's size
         ",
     );
     assert_refusals(&Scope { is_answer: true, ..scope() }, "exists k, n > 0: n = 4k ⟶ could be a condition on `n`");
     assert_refusals(&Scope { variables: names("sum xs"), ..Scope::default() }, "sum(xs) ⟶ hides the built-in function");
+    assert!(parse_rule("x - 1 if [x, y] in {(1, 2)}", &scope()).unwrap_err().message.contains("a list with a tuple"));
     assert!(parse_rule("x - 1, y", &scope()).unwrap_err().help.unwrap().contains("brackets around a tuple"));
 }
 

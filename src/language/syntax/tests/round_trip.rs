@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::{implicit, names, scope};
-use crate::language::syntax::{parse, parse_binders, parse_rule};
+use crate::language::syntax::{parse, parse_any_kinds, parse_binders, parse_rule};
 use crate::language::term::{
     Binder, Clause, Function, GameTerm, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind,
 };
@@ -89,7 +89,7 @@ proptest! {
     #[test]
     fn a_printed_tree_parses_back(term in tree()) {
         let text = term.to_string();
-        prop_assert!(parse(&text, &scope()).as_ref() == Ok(&term), "{text}: {:?}", parse(&text, &scope()).map(|t| t.to_string()));
+        prop_assert!(parse_any_kinds(&text, &scope()).as_ref() == Ok(&term), "{text}: {:?}", parse(&text, &scope()).map(|t| t.to_string()));
     }
 }
 

@@ -11,13 +11,14 @@ mod random;
 mod second_opinion;
 
 use super::{Decision, decide};
-use crate::language::syntax::{Scope, parse, parse_binders};
+use crate::language::syntax::{Scope, parse_any_kinds, parse_binders};
 use crate::language::term::{Binder, Range, Term, Variable};
 use crate::language::value::show_bindings;
 use crate::meter::Meter;
 
 fn term_in(text: &str, scope: &Scope) -> Term {
-    parse(text, &Scope { implicit_variables: true, ..scope.clone() }).unwrap_or_else(|error| panic!("{text}: {error}"))
+    parse_any_kinds(text, &Scope { implicit_variables: true, ..scope.clone() })
+        .unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 fn term(text: &str) -> Term {
