@@ -122,7 +122,7 @@ fn an_outcome_is_no_truth_value() {
     let part = ask("ask: formula\nof: outcome(Nim(x, y))\nwhere: x >= 1000");
     part.finds("x = y", "unreadable", "asks for an outcome");
     part.finds("[P, N][min(x ⊕ y, 1)]", "correct proved", "");
-    ask("ask: claim\nclaim: 'forall n: n < 10^9 or outcome(Nim(n)) in {false}'").finds(
+    ask("ask: claim\nclaim: 'forall n: n < 10^9 or outcome(Nim(n)) in {false, P}'").finds(
         "true",
         "wrong n = 1000000000",
         "",
