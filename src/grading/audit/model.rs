@@ -41,6 +41,24 @@ struct Seen {
     is_sure: bool,
 }
 
+/// The variables that have values so far, from the outermost.
+#[derive(Default)]
+struct Point {
+    values: Bindings,
+    ranges: Vec<Range>,
+}
+
+impl Point {
+    fn with<T>(&mut self, name: &Name, value: Value, range: &Range, look: impl FnOnce(&mut Point) -> T) -> T {
+        self.values.push((name.clone(), value));
+        self.ranges.push(range.clone());
+        let found = look(self);
+        self.values.pop();
+        self.ranges.pop();
+        found
+    }
+}
+
 pub(super) struct Model<'a> {
     meanings: &'a [Arc<Definition>],
     solver: &'a Solver<'a>,
@@ -90,7 +108,7 @@ impl<'a> Model<'a> {
         let (Some(statement), conclusions) = (self.interpret(statement, 0), Cell::new(0)) else {
             return Trial::Untried;
         };
-        match self.failure(&statement, &mut Vec::new(), true, &conclusions) {
+        match self.failure(&statement, &mut Point::default(), true, &conclusions) {
             Some((at, true)) => Trial::False(at),
             Some((at, false)) => Trial::Doubtful(at),
             None if conclusions.get() == 0 => Trial::Untried,
@@ -113,20 +131,12 @@ impl<'a> Model<'a> {
     }
 
     /// Values of the leading variables at which it fails, and whether that is sure. Sure failures are preferred.
-    fn failure(
-        &self,
-        term: &Term,
-        at: &mut Bindings,
-        is_sure: bool,
-        conclusions: &Cell<u64>,
-    ) -> Option<(Bindings, bool)> {
+    fn failure(&self, term: &Term, at: &mut Point, is_sure: bool, conclusions: &Cell<u64>) -> Option<(Bindings, bool)> {
         match term.kind() {
             TermKind::Quantified(Quantifier::Forall, Binder { pattern: Pattern::Name(name), range }, body) => {
                 let mut doubt = None;
                 for value in self.values(Quantifier::Forall, name, range, body, at).0 {
-                    at.push((name.clone(), value));
-                    let found = self.failure(body, at, is_sure, conclusions);
-                    at.pop();
+                    let found = at.with(name, value, range, |at| self.failure(body, at, is_sure, conclusions));
                     match found {
                         Some((_, true)) => return found,
                         _ => doubt = doubt.or(found),
@@ -141,13 +151,13 @@ impl<'a> Model<'a> {
             _ => {
                 let seen = self.truth(term, at)?;
                 conclusions.set(conclusions.get() + 1);
-                (!seen.truth).then(|| (at.clone(), is_sure && seen.is_sure))
+                (!seen.truth).then(|| (at.values.clone(), is_sure && seen.is_sure))
             }
         }
     }
 
     /// `None` where it has no value, or none that the solver can find.
-    fn truth(&self, term: &Term, at: &mut Bindings) -> Option<Seen> {
+    fn truth(&self, term: &Term, at: &mut Point) -> Option<Seen> {
         let opposite = |seen: Seen| Seen { truth: !seen.truth, ..seen };
         match term.kind() {
             TermKind::Not(inner) => self.truth(inner, at).map(opposite),
@@ -164,15 +174,13 @@ impl<'a> Model<'a> {
                 let (values, is_all) = self.values(*quantifier, name, range, body, at);
                 let turned = |seen| if *quantifier == Quantifier::Forall { opposite(seen) } else { seen };
                 let each = values.into_iter().map(|value| {
-                    at.push((name.clone(), value));
-                    let seen = self.truth(body, at);
-                    at.pop();
+                    let seen = at.with(name, value, range, |at| self.truth(body, at));
                     // A value at which it means nothing is passed over, though it could have been the one.
                     Some(seen.map_or(Seen { truth: false, is_sure: false }, turned))
                 });
                 any(each, is_all).map(turned)
             }
-            _ => self.atom(term, at).ok().map(|truth| Seen { truth, is_sure: true }),
+            _ => self.atom(term, &at.values).ok().map(|truth| Seen { truth, is_sure: true }),
         }
     }
 
@@ -195,7 +203,7 @@ impl<'a> Model<'a> {
         name: &Name,
         range: &Range,
         body: &Term,
-        at: &Bindings,
+        point: &Point,
     ) -> (Vec<Value>, bool) {
         let variable = Term::var(name);
         let stated = match range {
@@ -212,24 +220,27 @@ impl<'a> Model<'a> {
             }
             _ => None,
         };
-        let at: Bindings = at.iter().filter(|(other, _)| other != name).cloned().collect();
+        let at: Bindings = point.values.iter().filter(|(other, _)| other != name).cloned().collect();
         let exact = stated.iter().chain(&condition).find_map(|condition| self.meeting(name, condition, &at));
         let mut is_all = exact.is_some() || *range == Range::Booleans;
         let mut values = exact.unwrap_or_else(|| {
             let mut values = self.sample(range, NATURALS[usize::from(quantifier == Quantifier::Exists)]);
-            for position in
-                at.iter().filter_map(|(_, value)| if let Value::Position(it) = value { Some(it) } else { None })
-            {
+            for ((_, value), own) in point.values.iter().zip(&point.ranges) {
+                let Value::Position(position) = value else { continue };
                 match range {
-                    Range::Sort(_) => {
+                    Range::Sort(_) if own == range || values.contains(value) => {
                         values.extend(self.solver.winning_moves(position).into_iter().flatten().map(Value::from))
                     }
+                    Range::Sort(_) | Range::Booleans => {}
                     _ => values.extend(position.summands.iter().flat_map(|summand| summand.fields.iter().cloned())),
                 }
             }
             Vec::from_iter(IndexSet::<Value>::from_iter(values))
         });
         values.retain(|value| match (&stated, range) {
+            (_, Range::Ordinals | Range::Below(_)) if !value.is_natural() && !matches!(value, Value::Ordinal(_)) => {
+                false
+            }
             (Some(stated), _) => {
                 let is_member = self.atom(stated, &[&at[..], &[(name.clone(), value.clone())]].concat());
                 // A value that cannot be placed is passed over, though it could have been the one.
@@ -237,7 +248,6 @@ impl<'a> Model<'a> {
                 is_member == Ok(true)
             }
             (_, Range::Naturals) => value.is_natural(),
-            (_, Range::Ordinals) => value.is_natural() || matches!(value, Value::Ordinal(_)),
             _ => true,
         });
         (values, is_all)

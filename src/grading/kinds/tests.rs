@@ -3,6 +3,7 @@
 mod corpus;
 mod meanings;
 mod misreadings;
+mod proof_lines;
 mod proofs;
 mod wider;
 

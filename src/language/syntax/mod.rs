@@ -63,6 +63,11 @@ pub(crate) fn parse_rule(text: &str, scope: &Scope) -> Result<(Term, Vec<Clause>
 /// Reads what may follow `forall`, without the colon: `a, b < ω^2`, `k in nat, a in ordinal`. Their bounds are
 /// still to be fitted, by [`fit_ranges`].
 pub(crate) fn parse_binders(text: &str, scope: &Scope) -> Result<Vec<Binder>, SyntaxError> {
+    Ok(parse_bare_binders(text, scope)?.into_iter().map(|(binder, _)| binder).collect())
+}
+
+/// As [`parse_binders`], each with whether it is a bare name, which is a natural only by default.
+pub(crate) fn parse_bare_binders(text: &str, scope: &Scope) -> Result<Vec<(Binder, bool)>, SyntaxError> {
     Parser::read_all(text, scope, |parser| parser.plain_binders())
 }
 

@@ -299,84 +299,19 @@ fn the_symmetry_of_an_unordered_game_is_listed_as_assumed() {
     assert!(!about("claim: 1 = 1").verdict("qed").feedback.contains("assumed"));
 }
 
-fn by_arithmetic(claim: &str) -> String {
-    format!("ask: proof\nsteps: natural\nrules: [arithmetic, order]\nclaim: '{claim}'")
-}
-
 #[test]
-fn names_share_a_bound_in_any_words() {
-    for claim in ["forall x, y: x > 0 and y > 0 implies x + y >= 2", "forall x, y > 0: x + y >= 2"] {
-        let part = ask(&by_arithmetic(claim));
-        for start in [
-            "Let x, y >= 1",
-            "Let x and y > 0",
-            "Let x > 0, y > 0",
-            "Let x, y with x > 0 and y > 0",
-            "Let x, y >= 1\nSuppose x > 0",
-            "Induct x, y > 0 on x + y",
-            "Induct x, y >= 1 on x + y\nSuppose x > 0",
-        ] {
-            part.grades(Correct, "", &[&format!("{start}\nThen x + y >= 2")]);
-        }
-        part.grades(Wrong, "false at x = 1, y = 1", &["Let x, y >= 1\nThen x + y >= 3"]);
-        part.grades(Wrong, "false at x = 0, y = 0", &["Let x, y\nThen x + y >= 2"]);
-        part.grades(Wrong, "does not start with a `forall`", &["Let x, y, z > 0"]);
-    }
-    ask(&by_arithmetic("forall n, m > 0: forall a, b < n: a + b + 2 <= 2n + m")).grades(
-        Correct,
-        "",
-        &["Let n, m > 0, a, b <= n - 1\na + b + 2 <= 2n"],
-    );
-}
-
-#[test]
-fn no_counterexample_breaks_a_bound_that_could_not_be_shared() {
-    let part = ask(&by_arithmetic("forall x, y: y > 0 implies x + y >= 1"));
-    part.grades(Correct, "", &["Let x, y >= 1\nx + y >= 1"]);
-    part.grades(Wrong, "does not follow", &["Let x, y >= 1\nx + y >= 2", "Let x, y >= 1\nInduct x\nx >= 1"]);
-    let inner = "Claim forall x, y: y > 0 implies y >= 1\n  Let x, y >= 1";
-    part.grades(Wrong, "false at x = 0", &[&format!("{inner}\nLet x, y\nx >= 1"), "Let x in nat, y >= 1\nx >= 1"]);
-}
-
-#[test]
-fn a_step_that_may_have_been_misread_is_not_called_false() {
-    let part = ask(&by_arithmetic("forall n, m: odd(n) and m > 0 implies odd(n + 2)"));
-    for (status, reason, lines) in [
-        (Unreadable, "could be a congruence", "n + 2 = 2k + 3\n  = 1 (mod 2)"),
-        (Unreadable, "could be a congruence", "n + 2 = 2k + 3\n  = 1 mod 2"),
-        (Unreadable, "could be a congruence", "n + 2 = 2k + 3\n  = 3 + 2k = 1 (mod 2)"),
-        (Unreadable, "could be a congruence", "n + 4 = n + 2 (mod 2)\n  = 2 + n"),
-        (Unreadable, "could be a congruence", "n = 3 (mod 2)\n  = 2 + 1"),
-        (Correct, "", "n + 4 = n + 2 (mod 2)\n  = n (mod 2)\n  = 1"),
-        (Wrong, "is false", "n + 4 = n + 2 (mod 2)\n  = n + 1 (mod 2)"),
-        (Wrong, "is false", "n = 2k + 1\n  = n mod 2"),
-        (Unreadable, "a bullet or a minus sign", "- n <= 0"),
-        (Correct, "", "- n > 0"),
-        (Wrong, "is false", "- n > 0\n- n <= 0"),
-        (Correct, "", "(3) - 1 = 2"),
-        (Correct, "", "(1) - n > 0\n(2) - n + 1 > 1"),
-        (Wrong, "is false", "(0) - 1 = 1"),
-        (Unreadable, "the rest of the line above", "  and m > 0"),
-        (Correct, "", "  and n > 0"),
-        (Wrong, "is false", "n > 0\nand m > 0"),
+fn a_variable_of_a_model_stays_in_its_range() {
+    let keys = "title: t\nask: proof\nclaim: 'true'
+symbols: {pile: sort, board: sort, heap: '(nat) -> pile', bar: '(nat) -> board', flat: '(board) -> bool', f: '(nat) -> nat'}
+model: {heap(n): Nim(n), bar(n): misere(Nim(n)), flat(h): losing(h) iff h = misere(Nim(1)), f(n): n}";
+    for (fact, finding) in [
+        ("forall g in pile, h in board: flat(h)", "tried in the model"),
+        ("forall g in pile, h in board: not flat(h)", "is false in the model"),
+        ("forall n: (exists a < ω: a = n - 1) implies f(n) > 0", "tried in the model"),
+        ("forall n: (exists a < ω: a = n / 2) implies even(f(n))", "tried in the model"),
+        ("forall n: (exists a < ω: a = n - 1) implies f(n) > 1", "is false in the model at n = 1"),
     ] {
-        part.grades(status, reason, &[&format!("Let n, m\nSuppose odd(n)\nObtain k such that n = 2k + 1\n{lines}")]);
+        let report = check(&course(&format!("{keys}\nfacts: {{it: '{fact}'}}"))).to_string();
+        assert!(report.contains(finding), "{fact}\n{report}");
     }
-}
-
-#[test]
-fn among_ordinals_a_witness_is_an_ordinal_unless_a_natural_will_do() {
-    let part = ask(&by_arithmetic("forall x, y in ordinal: x < y implies 0 < y"));
-    let after = |lines| format!("Let x, y with x < y\n{lines}");
-    part.grades(
-        Correct,
-        "",
-        &[&after("Obtain a such that x <= a and a < y"), &after("Obtain a with a = 0 and a < y\na + 1 = 1 + a")],
-    );
-    part.grades(Wrong, "false at x = ω", &[&after("Obtain a in nat such that x <= a and a < y")]);
-    part.grades(
-        Wrong,
-        "`exists a in ordinal: x < a and a < y` does not follow",
-        &[&after("Obtain a such that x < a and a < y")],
-    );
 }

@@ -24,6 +24,8 @@ struct Guarded {
     signed: bool,
     /// What the list goes on to say of the names so far, such as the `k > 1` of `k < 5, k > 1`.
     conditions: Vec<Term>,
+    /// Nothing is written of its range.
+    is_bare: bool,
 }
 
 fn names_of(binders: &[Guarded]) -> impl Iterator<Item = Name> {
@@ -49,7 +51,7 @@ impl Parser<'_> {
         let start = self.at;
         let (binders, body) = self.binders_and_body()?;
         match <[Guarded; 1]>::try_from(binders) {
-            Ok([Guarded { binder, guard, signed: false, conditions }])
+            Ok([Guarded { binder, guard, signed: false, conditions, .. }])
                 if matches!(binder.pattern, Pattern::Name(_)) =>
             {
                 let body = self.guarded(start, Operator::And, conditions, body)?;
@@ -82,7 +84,7 @@ impl Parser<'_> {
             Quantifier::Forall => (Operator::Implies, Operator::And),
             Quantifier::Exists => (Operator::And, Operator::Or),
         };
-        binders.into_iter().rev().try_fold(body, |body, Guarded { binder, guard, signed, conditions }| {
+        binders.into_iter().rev().try_fold(body, |body, Guarded { binder, guard, signed, conditions, .. }| {
             let mut body = self.guarded(start, connective, conditions, body)?;
             if let (true, Pattern::Name(name)) = (signed, &binder.pattern) {
                 if let Some(partial) = body.find(|term| needs_naturals(term.kind())) {
@@ -148,14 +150,14 @@ impl Parser<'_> {
         })
     }
 
-    pub fn plain_binders(&mut self) -> Parsed<Vec<Binder>> {
+    pub fn plain_binders(&mut self) -> Parsed<Vec<(Binder, bool)>> {
         let binders = self.binders(false)?;
         if binders.iter().any(|guarded| guarded.signed || guarded.guard.is_some() || !guarded.conditions.is_empty()) {
             let error =
                 self.error_from(0, "a range here is of naturals or ordinals, and starts with `<`, `<=` or `in`");
             return Err(error.with_help("state a lower bound as a condition of its own"));
         }
-        Ok(binders.into_iter().map(|guarded| guarded.binder).collect())
+        Ok(binders.into_iter().map(|guarded| (guarded.binder, guarded.is_bare)).collect())
     }
 
     /// Groups such as `k in nat, a, b < ω`, whose names stay bound. Where they `may_end_in_prose`, as in
@@ -234,6 +236,7 @@ impl Parser<'_> {
         let starts_at_a_natural =
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
         let is_bounded = guard.is_some() || range != Range::Naturals;
+        let is_bare = !is_bounded && in_words.or(by_name).is_none();
         // In `integer k, n in ℕ` and `natural n, a < ω^2`, each may be meant for one name.
         let widens = |(operator, bound): &(Operator, Term)| {
             let sort = on_deep_stack(|| bound.sort(Sort::NATURAL));
@@ -276,7 +279,8 @@ impl Parser<'_> {
             };
             self.names.bind(pattern.names());
             let binder = Binder { pattern, range: range.clone() };
-            binders.push(Guarded { binder, guard, signed: numbers == Numbers::Integers, conditions: Vec::new() });
+            let signed = numbers == Numbers::Integers;
+            binders.push(Guarded { binder, guard, signed, conditions: Vec::new(), is_bare });
         }
         Ok(())
     }

@@ -5,29 +5,69 @@
 use super::{Chain, Checked, Checker, Title, Wording, shifted};
 use crate::language::syntax;
 use crate::language::term::{Operator, Span, Term, TermKind};
-use crate::logic::proof::kernel::{Head, Known, Rule};
-use crate::logic::proof::lines::{Doubt, Line, Reason};
+use crate::logic::proof::kernel::{Expr, Head, Known, Rule};
+use crate::logic::proof::lines::{Command, Doubt, Line, Reason};
 use crate::logic::proof::step::{Origin, Reach, Source};
 use crate::logic::proof::translate::run_of;
 
 impl Checker<'_> {
     /// Opens the chain whose first link is `written`, if a chain can start so.
-    pub(super) fn start_chain(&mut self, title: &Title, written: &Term, known: Known) -> Checked<bool> {
+    pub(super) fn start_chain(
+        &mut self,
+        title: &Title,
+        (written, has_modulus): (&Term, bool),
+        known: Known,
+    ) -> Checked<bool> {
         let TermKind::Binary(relation, a, b) = written.kind() else { return Ok(false) };
         let Some(relation) = joined(*relation, *relation) else { return Ok(false) };
         let mut translator = self.translator(written)?;
         let (first, last) = (translator.term(a)?, (translator.term(b)?, b.clone()));
-        let (title, has_modulus) = (Title { text: None, ..title.clone() }, is_congruence(written));
+        let title = Title { text: None, ..title.clone() };
         self.chain = Some(Chain { title, first, last, relation, joined: known, has_modulus });
         self.note(known, written);
         Ok(true)
+    }
+
+    /// Opens a chain that has `written` as its first term and does not assert it, if the first `iff` is on the next line.
+    pub(super) fn start_equivalences(
+        &mut self,
+        title: &Title,
+        written: &Term,
+        first: Expr,
+        rest: &[Line],
+    ) -> Checked<bool> {
+        let is_continued = matches!(rest.first().map(|next| &next.command), Some(Ok(Command::Link(Operator::Iff, ..))));
+        if !is_continued || is_equivalence(written) {
+            return Ok(false);
+        }
+        let same = self.derivation.store.apply(Head::Iff, &[first, first]);
+        let joined = self.derivation.plainly(same, &[], &[], self.meter)?;
+        let (title, last) = (Title { text: None, ..title.clone() }, (first, written.clone()));
+        self.chain = Some(Chain { title, first, last, relation: Operator::Iff, joined, has_modulus: false });
+        Ok(true)
+    }
+
+    /// Whether any link could be a congruence, in the chain that starts with `written`, which was read from `text`.
+    /// A final `(mod m)` covers the links before it.
+    pub(super) fn has_modulus(&self, text: &str, written: &Term, rest: &[Line]) -> bool {
+        let is_in_link = |line: &Line| {
+            let Ok(Command::Link(_, span, _)) = line.command else { return false };
+            let Ok(right) = syntax::parse(line.at(span), &self.scope) else { return false };
+            // The parser sees a congruence only where it has both sides.
+            let text = format!("0 = {}", line.at(span));
+            let with_left_side = || syntax::parse(&text, &self.scope).ok();
+            right.find(|part| modulus_of(part).is_some()).is_some()
+                && (is_congruence(&right) || with_left_side().is_none_or(|whole| may_be_congruence(&text, &whole)))
+        };
+        !is_equivalence(written)
+            && (may_be_congruence(text, written) || rest.iter().take_while(|line| line.is_link()).any(is_in_link))
     }
 
     /// Checks `written` link by link, if it is a chain of several.
     pub(super) fn chain_on_one_line(
         &mut self,
         line: &Line,
-        written: &Term,
+        (written, has_modulus): (&Term, bool),
         title: &Title,
         reason: &Reason,
         rest: &[Line],
@@ -35,8 +75,9 @@ impl Checker<'_> {
         let Some((first, links)) = links_of(written).filter(|(_, links)| links.len() > 1) else { return Ok(false) };
         let opening = first.binary(links[0].0, links[0].1);
         let formula = self.translator(&opening)?.statement(&opening)?;
-        let mut each = vec![self.justify(line, (formula, Some(self.wording(&opening))), Reach::Link, reason)?];
-        self.start_chain(title, &opening, each[0])?;
+        let wording = self.wording(&opening, first_doubt(&opening, has_modulus));
+        let mut each = vec![self.justify(line, (formula, Some(wording)), Reach::Link, reason)?];
+        self.start_chain(title, (&opening, has_modulus), each[0])?;
         for &(relation, term) in &links[1..] {
             each.push(self.extend(line, (relation, term, line.whole()), Reach::Link, reason)?);
         }
@@ -67,12 +108,6 @@ impl Checker<'_> {
             return Err(line.error("there is no chain for this line to continue", help).into());
         }
         let written = self.read_term(line, span)?;
-        // The parser sees a congruence only where it has both sides.
-        let with_left_side = || syntax::parse(&format!("0 = {}", line.at(span)), &self.scope).ok();
-        let has_modulus = !self.is_of_statements()
-            && written.find(|part| modulus_of(part).is_some()).is_some()
-            && (is_congruence(&written) || with_left_side().is_none_or(|whole| is_congruence(&whole)));
-        self.chain.iter_mut().for_each(|chain| chain.has_modulus |= has_modulus);
         let (first, more) = links_of(&written)
             .filter(|_| relation != Operator::Iff && !self.is_of_statements())
             .unwrap_or((&written, Vec::new()));
@@ -109,10 +144,8 @@ impl Checker<'_> {
         });
         let (last, link, whole) = translated.map_err(|error| shifted(error, span))?;
         let stated = chain.last.1.binary(relation, written);
-        // Between remainders by one modulus, an equation and a congruence say the same.
-        let is_plain = modulus_of(written).is_some_and(|modulus| modulus_of(&chain.last.1) == Some(modulus));
-        let doubt = (chain.has_modulus && !is_plain).then_some(Doubt::Congruence);
-        let link = self.justify(line, (link, Some(Wording { doubt, ..self.wording(&stated) })), reach, reason)?;
+        let doubt = (chain.has_modulus && !is_of_like_remainders(&stated)).then_some(Doubt::Congruence);
+        let link = self.justify(line, (link, Some(self.wording(&stated, doubt))), reach, reason)?;
         self.note(link, &stated);
         let links = [chain.joined, link].map(|known| Source::Formula(known, Origin::Derived));
         let order = (!matches!(overall, Operator::Equal | Operator::Iff)).then_some(Source::Rule(Rule::Order));
@@ -122,8 +155,8 @@ impl Checker<'_> {
         Ok(link)
     }
 
-    fn wording(&self, link: &Term) -> Wording {
-        Wording { text: self.printer.term(link), term: link.clone(), doubt: None }
+    fn wording(&self, link: &Term, doubt: Option<Doubt>) -> Wording {
+        Wording { text: self.printer.term(link), term: link.clone(), doubt }
     }
 
     /// A natural step may use a link without naming it.
@@ -132,6 +165,33 @@ impl Checker<'_> {
             self.state(link, Origin::Derived, Title { text: Some(self.printer.term(written)), ..Title::default() });
         }
     }
+}
+
+/// The doubt about a chain's first link, which is read rightly if it has a modulus of its own.
+pub(super) fn first_doubt(link: &Term, has_modulus: bool) -> Option<Doubt> {
+    let is_equation = matches!(link.kind(), TermKind::Binary(Operator::Equal, ..));
+    (has_modulus && is_equation && !is_congruence(link) && !is_of_like_remainders(link)).then_some(Doubt::Congruence)
+}
+
+fn is_equivalence(written: &Term) -> bool {
+    matches!(written.kind(), TermKind::Binary(Operator::Iff, ..))
+}
+
+/// Between remainders by one modulus, an equation and a congruence say the same.
+fn is_of_like_remainders(link: &Term) -> bool {
+    matches!(link.kind(), TermKind::Binary(_, a, b) if modulus_of(a).is_some() && modulus_of(a) == modulus_of(b))
+}
+
+/// Whether it is a congruence, or a chain such as `a = b = 1 mod 2`. It was read from `text`.
+fn may_be_congruence(text: &str, written: &Term) -> bool {
+    let is_residue = |&(relation, term): &(Operator, &Term)| {
+        let TermKind::Binary(Operator::Modulo, residue, _) = term.kind() else { return false };
+        let is_bracketed = text.get(term.span().end..).is_some_and(|after| after.trim_start().starts_with(')'));
+        let is_numeral = matches!(residue.kind(), TermKind::Literal(_) | TermKind::Negate(_));
+        relation == Operator::Equal && is_numeral && !is_bracketed
+    };
+    is_congruence(written)
+        || links_of(written).is_some_and(|(_, links)| links.len() > 1 && links.iter().any(is_residue))
 }
 
 fn modulus_of(term: &Term) -> Option<&Term> {

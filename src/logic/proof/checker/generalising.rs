@@ -25,7 +25,8 @@ impl Checker<'_> {
             let error = SyntaxError::new(span, "`base:` is at 0, so this induction takes no condition");
             return Err(error.with_help("write just the variable, and suppose the condition in each branch").into());
         }
-        self.start_induction(line, named, measure, has_branches)?;
+        let started = self.start_induction(line, named, measure, has_branches);
+        started.map_err(|failure| self.unless_prose(line, named, failure))?;
         // A cited proof assumes the other bounds itself, and could not do so twice.
         self.suppose_bounds(line, named, self.is_natural())
     }

@@ -13,6 +13,8 @@ mod reviewing;
 mod statements;
 mod variables;
 
+use std::cell::Cell;
+
 use super::diagnosis::Refuter;
 use super::inference::completed;
 use super::kernel::{Derivation, Expr, Known, Proof, Refusal};
@@ -113,7 +115,7 @@ struct Chain {
     /// The strictest relation so far, and that it holds between `first` and `last`.
     relation: Operator,
     joined: Known,
-    /// Some link was written as a congruence.
+    /// Some link, perhaps one still to come, could be meant as a congruence.
     has_modulus: bool,
 }
 
@@ -158,9 +160,23 @@ impl Problem {
     /// Checks a proof of the claim. `refuter` finds the values at which a failed step is false.
     pub fn check(&self, answer: &str, meter: &Meter, refuter: Refuter) -> Result<Proof, Box<Rejection>> {
         on_deep_stack(|| {
-            let lines = lines::read(answer);
-            Checker::new(self, &lines, meter, refuter).run(&lines)
+            let (lines, has_narrowed) = (self.lines_of(answer), Cell::new(false));
+            let checker = || Checker::new(self, &lines, meter, refuter);
+            match (Checker { narrowing: Some(&has_narrowed), ..checker() }).run(&lines) {
+                // A proof may need its witnesses to be of one sort, as `wlog` does.
+                Err(rejection) if has_narrowed.get() => checker().run(&lines).or(Err(rejection)),
+                checked => checked,
+            }
         })
+    }
+
+    fn lines_of(&self, answer: &str) -> Vec<Line> {
+        lines::read(answer, &|name| self.declares(name))
+    }
+
+    /// Whether the exercise gives this name a meaning.
+    fn declares(&self, name: &str) -> bool {
+        self.vocabulary.declares(name) || self.scope.constants.iter().any(|(constant, _)| &**constant == name)
     }
 }
 
@@ -181,6 +197,8 @@ struct Checker<'a> {
     statements: Vec<Own>,
     /// Bounds that a name was to share but could not, each after the number of variables then in scope.
     unshared: Vec<(usize, Term)>,
+    /// If an `obtain` may make just some of its variables naturals, whether one has.
+    narrowing: Option<&'a Cell<bool>>,
     blocks: Vec<Block>,
     chain: Option<Chain>,
     /// The goal of the outermost proof, once that has ended.
@@ -217,6 +235,7 @@ impl<'a> Checker<'a> {
             names,
             statements: Vec::new(),
             unshared: Vec::new(),
+            narrowing: None,
             blocks: Vec::new(),
             chain: None,
             conclusion: None,

@@ -1,8 +1,10 @@
 //! Follows a proof for an editor: past each faulty line, noting what is in scope after every one.
 
+use std::cell::Cell;
+
 use super::Checker;
 use crate::logic::proof::diagnosis::Refuter;
-use crate::logic::proof::lines::{self, Line};
+use crate::logic::proof::lines::Line;
 use crate::logic::proof::problem::Problem;
 use crate::logic::proof::rejection::Flaw;
 use crate::logic::proof::review::{Given, InScope, LineReview, LineState, Review};
@@ -16,8 +18,16 @@ impl Problem {
         let facts = facts.map(|(name, text)| Given { name: name.into(), text }).collect();
         let review = Review { claim: self.shown(self.claim()), facts, ..Review::default() };
         on_deep_stack(|| {
-            let lines = lines::read(answer);
-            Checker { excused: Some(Vec::new()), ..Checker::new(self, &lines, meter, refuter) }.review(&lines, review)
+            let (lines, has_narrowed) = (self.lines_of(answer), Cell::new(false));
+            let checker = || Checker::new(self, &lines, meter, refuter);
+            let with = |narrowing| {
+                Checker { narrowing, excused: Some(Vec::new()), ..checker() }.review(&lines, review.clone())
+            };
+            let narrowed = with(Some(&has_narrowed));
+            let is_faulty =
+                narrowed.unfinished.is_some() || narrowed.lines.iter().any(|line| line.state != LineState::Follows);
+            // As in `check`.
+            if has_narrowed.get() && is_faulty && checker().run(&lines).is_ok() { with(None) } else { narrowed }
         })
     }
 }

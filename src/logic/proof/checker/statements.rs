@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::chain::first_doubt;
 use super::{Checked, Checker, Failure, Purpose, Title, Wording};
 use crate::language::syntax::{SyntaxError, nearest};
 use crate::language::term::{Quantifier, Span, Term};
@@ -58,15 +59,19 @@ impl Checker<'_> {
             self.enter(Purpose::Statement(title), Some(line), rest);
             return Ok(());
         }
-        let none = Reason::NONE;
+        if reason.is_none() && self.start_equivalences(&title, &written, formula, rest)? {
+            return Ok(());
+        }
+        let (none, has_modulus) = (Reason::NONE, self.has_modulus(line.at(statement.formula), &written, rest));
         let (reason, is_free) = (reason.unwrap_or(&none), self.is_natural() || opener != Opener::NamedHave);
-        if is_free && self.chain_on_one_line(line, &written, &title, reason, rest)? {
+        if is_free && self.chain_on_one_line(line, (&written, has_modulus), &title, reason, rest)? {
             return Ok(());
         }
         let reach = if is_free { Reach::Introducing } else { Reach::AsStated };
-        let wording = title.text.clone().map(|text| Wording { text, term: written.clone(), doubt: None });
+        let doubt = first_doubt(&written, has_modulus);
+        let wording = title.text.clone().map(|text| Wording { text, term: written.clone(), doubt });
         let known = self.justify(line, (formula, wording), reach, reason)?;
-        if !rest.first().is_some_and(Line::is_link) || !self.start_chain(&title, &written, known)? {
+        if !rest.first().is_some_and(Line::is_link) || !self.start_chain(&title, (&written, has_modulus), known)? {
             self.state(known, Origin::Derived, title);
         }
         Ok(())
@@ -132,13 +137,34 @@ impl Checker<'_> {
         if let (Some((first, _)), Some((second, _)), false) = (rationed.next(), rationed.next(), reach == Reach::Link) {
             return self.excuse(Flaw::TwoGeneral(first.clone(), second.clone()), formula);
         }
-        let before = self.statements.last().filter(|own| line.continues && own.origin != Origin::Induction);
-        let before = before.map(|own| own.source()).filter(|source| cited.iter().all(|(_, it)| it != source));
+        let before = self.before(line, &cited);
         let doubt = step.1.as_ref().and_then(|wording| wording.doubt).or(line.doubt);
         self.attempt(step, reach, &cited, before).or_else(|flaw| {
             let doubt = doubt.filter(|_| flaw.may_be_misreading());
             self.excuse(doubt.map_or(flaw, |doubt| Flaw::Unreadable(doubt.error(line).explain(&line.text))), formula)
         })
+    }
+
+    /// Another reading of a step that has been justified, if that follows too within so many `steps`.
+    pub(super) fn try_within(
+        &mut self,
+        steps: u64,
+        line: &Line,
+        formula: Expr,
+        reach: Reach,
+        reason: &Reason,
+    ) -> Option<Known> {
+        let Reason::By(names) = reason else { return None };
+        let cited = self.citations(line, names).ok()?;
+        let (meter, by) =
+            (self.meter, Vec::from_iter(step::sources(&cited).into_iter().chain(self.before(line, &cited))));
+        meter.within(steps, |meter| self.prover().reach(formula, reach, &by, meter)).ok()
+    }
+
+    /// The statement that a `so` names, unless it is cited anyway.
+    fn before(&self, line: &Line, cited: &[Citation]) -> Option<Source> {
+        let before = self.statements.last().filter(|own| line.continues && own.origin != Origin::Induction);
+        before.map(|own| own.source()).filter(|source| cited.iter().all(|(_, it)| it != source))
     }
 
     /// A step that no line states, or `None` if it does not follow. Under cited steps it cites `also`.

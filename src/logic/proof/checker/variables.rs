@@ -14,11 +14,37 @@ use crate::logic::proof::render::subterms;
 use crate::logic::proof::step::{Origin, Reach, Source};
 use crate::logic::proof::translate::plain_sort;
 
+/// The share of the budget that an `obtain` may spend on finding which of its variables are naturals.
+const SHARE_FOR_NARROWING: u64 = 16;
+
 impl Checker<'_> {
     pub(super) fn fix(&mut self, line: &Line, named: &[Introduction], condition: Option<&Labelled>) -> Checked {
-        self.fix_all(line, &Vec::from_iter(named))?;
+        self.fix_all(line, &Vec::from_iter(named)).map_err(|failure| self.unless_prose(line, named, failure))?;
         self.suppose_bounds(line, named, true)?;
         condition.map_or(Ok(()), |condition| self.assume(line, condition))
+    }
+
+    /// Why these names do not suit the goal, unless they are no names, as in `consider two cases`.
+    pub(super) fn unless_prose(&self, line: &Line, named: &[Introduction], failure: Failure) -> Failure {
+        let mut scope = self.scope.clone();
+        scope.variables.extend(named.iter().map(|new| Name::from(line.at(new.name))));
+        let check = |new: &Introduction| -> Checked {
+            self.sort_called(line, new)?;
+            let Some(span) = self.condition_of(line, new) else { return Ok(()) };
+            let is_condition =
+                |term: Term| term.mentions(line.at(new.name)) && term.sort(Values::ANY).may_be(Values::TRUTH);
+            if parse(line, span, &scope, syntax::parse).is_ok_and(is_condition) {
+                return Ok(());
+            }
+            let error = SyntaxError::new(span, "this is not a new name with a sort or a condition");
+            Err(error.with_help("write `x`, `x in nat` or `x < n`, and put `#` before a remark").into())
+        };
+        match failure {
+            Failure::Flaw(Flaw::NothingToFix | Flaw::NotWellOrdered) => {
+                named.iter().try_for_each(check).err().unwrap_or(failure)
+            }
+            failure => failure,
+        }
     }
 
     /// Names the goal's leading variables.
@@ -50,28 +76,34 @@ impl Checker<'_> {
     }
 
     pub(super) fn obtain(&mut self, line: &Line, span: Span, statement: &Labelled, reason: &Reason) -> Checked {
-        let mut binders = parse(line, span, &self.scope, syntax::parse_binders)?;
+        let (mut binders, bare): (Vec<Binder>, Vec<bool>) =
+            parse(line, span, &self.scope, syntax::parse_bare_binders)?.into_iter().unzip();
         let names: Vec<Name> = binders.iter().flat_map(|binder| binder.pattern.names()).collect();
         self.new_names(names.iter().map(|name| (&**name, span)))?;
         let outer = self.scope.variables.len();
         self.scope.variables.extend(names.iter().cloned());
         let body = parse(line, statement.formula, &self.scope, syntax::parse);
         self.scope.variables.truncate(outer);
-        let (mut body, mut wider) = (body?, binders.clone());
+        // The places of the variables that are ordinals unless a natural will do.
+        let (mut body, mut open, mut asks_ordinal) = (body?, Vec::new(), false);
         if self.is_natural() {
             body = completed(&body, &self.problem.vocabulary);
-            let has_sorts = line.at(span).contains(['∈', ':']) || line.at(span).contains(" in ");
-            for (Binder { pattern, range }, wider) in binders.iter_mut().zip(&mut wider) {
+            for (place, Binder { pattern, range }) in binders.iter_mut().enumerate() {
                 let (Pattern::Name(name), Range::Naturals) = (pattern, &*range) else { continue };
                 match sort_by_use(name, &body, &self.problem.vocabulary) {
-                    Some(sort) if !has_sorts || matches!(sort, Sort::Declared(_)) => {
-                        (*range, wider.range) = (sort.range(), sort.range())
+                    Some(sort @ Sort::Declared(_)) => *range = sort.range(),
+                    _ if !bare[place] => {}
+                    Some(Sort::Ordinal) if bare.contains(&false) => {
+                        open.push(place);
+                        asks_ordinal = true;
                     }
-                    None if !has_sorts => wider.range = Range::Ordinals,
-                    _ => {}
+                    Some(sort) => *range = sort.range(),
+                    None => open.push(place),
                 }
             }
         }
+        let mut wider = binders.clone();
+        open.iter().for_each(|&place| wider[place].range = Range::Ordinals);
         // What is left to obtain, which has these binders.
         let remaining = |checker: &mut Self, binders: &[Binder]| {
             let exists =
@@ -83,11 +115,10 @@ impl Checker<'_> {
             checker.translator(&term)?.statement(&term).map_err(placed)
         };
         let (mut step, mut reached) = (remaining(self, &binders)?, None);
-        // Among ordinals, a variable with no sort is an ordinal unless a natural will do.
         let store = &self.derivation.store;
-        if wider != binders
+        if !open.is_empty()
             && matches!(reason, Reason::By(_))
-            && subterms(store, &[step]).iter().any(|&part| store[part].sort == Sort::Ordinal)
+            && (asks_ordinal || subterms(store, &[step]).iter().any(|&part| store[part].sort == Sort::Ordinal))
             && let Ok(of_ordinals) = remaining(self, &wider)
         {
             let excused = self.excused.take();
@@ -101,6 +132,21 @@ impl Checker<'_> {
             }
         }
         let mut existence = reached.map_or_else(|| self.justify(line, (step, None), Reach::Witnessing, reason), Ok)?;
+        if let Some(has_narrowed) = self.narrowing.filter(|_| open.len() > 1) {
+            // They cannot all be naturals, but some may.
+            open.retain(|&place| binders[place].range == Range::Ordinals);
+            for &place in &open {
+                let mut narrower = binders.clone();
+                narrower[place].range = Range::Naturals;
+                let steps = self.meter.steps_left() / (SHARE_FOR_NARROWING * open.len() as u64);
+                if let Ok(step) = remaining(self, &narrower)
+                    && let Some(known) = self.try_within(steps, line, step, Reach::Witnessing, reason)
+                {
+                    (existence, binders) = (known, narrower);
+                    has_narrowed.set(true);
+                }
+            }
+        }
         let (mut found, mut conjuncts, meter) = (Vec::new(), Vec::new(), self.meter);
         for (index, name) in names.into_iter().enumerate() {
             let (variable, known) = self.derivation.obtain(existence, &name, self.meter)?;
@@ -133,9 +179,7 @@ impl Checker<'_> {
         let mut new = indexmap::IndexSet::<Name>::new();
         for (name, span) in names {
             check_name(name).map_err(|bad| SyntaxError::new(span, bad.to_string()))?;
-            let is_declared =
-                self.problem.vocabulary.declares(name) || self.scope.constants.iter().any(|(c, _)| &**c == name);
-            if is_declared || self.variables.get(name).is_some() || !new.insert(name.into()) {
+            if self.problem.declares(name) || self.variables.get(name).is_some() || !new.insert(name.into()) {
                 let error = SyntaxError::new(span, format!("`{}` already stands for something", brief(name)));
                 return Err(error.with_help("choose a new name").into());
             }
@@ -178,6 +222,15 @@ impl Checker<'_> {
 
     pub(super) fn check_sort(&self, line: &Line, new: &Introduction, variable: Expr) -> Checked {
         let (name, sort) = (Name::from(line.at(new.name)), self.derivation.store[variable].sort.clone());
+        let stated = self.sort_called(line, new)?.or_else(|| self.stated_sort(line, new.whole?));
+        match stated {
+            Some(stated) if stated != sort => Err(Flaw::WrongSort { variable: name, sort: sort.to_string() }.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The sort in `x be an ordinal`.
+    fn sort_called(&self, line: &Line, new: &Introduction) -> Checked<Option<Sort>> {
         let called = new.noun.map(|noun| {
             let error = SyntaxError::new(noun, format!("`{}` is not a sort", brief(line.at(noun))));
             self.problem
@@ -185,11 +238,7 @@ impl Checker<'_> {
                 .sort_called(line.at(noun))
                 .ok_or(error.with_help("leave out `be …`, or put a condition after `with`"))
         });
-        let stated = called.transpose()?.or_else(|| self.stated_sort(line, new.whole?));
-        match stated {
-            Some(stated) if stated != sort => Err(Flaw::WrongSort { variable: name, sort: sort.to_string() }.into()),
-            _ => Ok(()),
-        }
+        Ok(called.transpose()?)
     }
 
     /// All of `x < t`, or of anything else that is more than a name and its sort.

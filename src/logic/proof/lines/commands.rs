@@ -35,6 +35,7 @@ const FILLERS: Phrases = &[
     "we can",
     "we",
 ];
+const LET_US: Phrases = &["let us", "let's"];
 const FIX: Phrases = &["fix", "let", "take", "consider"];
 const OBTAIN: Phrases = &[
     "obtain",
@@ -112,10 +113,17 @@ pub(super) struct Sentence {
 }
 
 /// Reads one command. `base` and `step` are headings only in a proof that `inducts`.
-pub(super) fn read(whole: Piece, inducts: bool) -> Sentence {
+pub(super) fn read(whole: Piece, inducts: bool, is_name: &dyn Fn(&str) -> bool) -> Sentence {
     let (mut piece, mut continues) = (whole, false);
     let is_word = |rest: &Piece| !rest.text.is_empty() && !rest.text.starts_with(':') && !rest.is_operation();
-    while let Some(rest) = piece.starts(SO).or(piece.starts(FILLERS)).filter(is_word) {
+    let is_order = |rest: &Piece| [ASSUME, FIX, OBTAIN, INDUCT].iter().any(|verbs| rest.starts(verbs).is_some());
+    while let Some(rest) =
+        piece.starts(SO).or(piece.starts(FILLERS)).filter(is_word).or(piece.starts(LET_US).filter(is_order))
+    {
+        // `next - 1` is a difference if `next` is a name.
+        if rest.text.starts_with('-') && is_name(piece.around(rest).0.text) {
+            break;
+        }
         continues |= piece.starts(SO).is_some();
         piece = rest.without_first(&[',']);
     }

@@ -1,7 +1,7 @@
 //! What is only layout in a proof: indentation, bullets, line numbers, comments and full stops.
 
 use super::piece::Piece;
-use crate::language::syntax::normalise;
+use crate::language::syntax::{check_name, normalise};
 use crate::language::value::Name;
 
 const TAB_STOP: usize = 4;
@@ -11,6 +11,9 @@ const CLOSINGS: [&str; 11] =
     ["∎", "□", "■", "◻", r"\qed", r"\square", r"\blacksquare", "as required", "as claimed", "as desired", "as needed"];
 /// After a comma or `and`, each of these starts a sentence of its own.
 const JOINTS: [&str; 5] = ["so", "hence", "thus", "therefore", "whence"];
+/// These do so only after `and`, because of `for contradiction, suppose F`.
+const ORDERS: [&str; 3] = ["suppose", "assume", "let"];
+const LATEX_RELATIONS: [&str; 10] = ["le", "leq", "leqslant", "lt", "ge", "geq", "geqslant", "gt", "ne", "neq"];
 const QUANTIFIERS: [&str; 5] = ["forall", "for all", "exists", r"\forall", r"\exists"];
 /// A quantifier after one of these starts a formula, unlike those of `there exists` and `F for all x`.
 const BEFORE_FORMULAS: [&str; 16] = [
@@ -46,7 +49,39 @@ fn row(raw: &str, is_numbered: bool) -> Row {
     });
     let has_dash = text.starts_with("- ");
     let text = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text);
-    Row { indent, numeral, has_dash, text: text.replace(['$', '`', '"'], "").replace("\\_", "_") }
+    let text = unmarked(&unmarked(&text.replace("$$", "$"), '$'), '`');
+    Row { indent, numeral, has_dash, text: text.replace('"', "").replace("\\_", "_") }
+}
+
+/// The text without a mark that encloses formulas. Comparisons side by side, as in `$x > 0$ $y > 0$`, are joined
+/// by `and`, or else they would run together through `0 * y`.
+fn unmarked(text: &str, mark: char) -> String {
+    let parts = Vec::from_iter(text.split(mark));
+    let is_joint = |at: usize| match parts.get(at.saturating_sub(1)..at + 2) {
+        Some(&[before, gap, after]) if at.is_multiple_of(2) => {
+            gap.trim().is_empty() && is_comparison(before) && is_comparison(after)
+        }
+        _ => false,
+    };
+    let written = |(at, &part): (usize, &&str)| match at {
+        _ if is_joint(at) => " and ".to_owned(),
+        1.. if is_joint(at - 1) || is_joint(at + 1) => format!("({part})"),
+        _ => part.to_owned(),
+    };
+    parts.iter().enumerate().map(written).collect()
+}
+
+/// Whether it has a relation, and an operand at each end.
+fn is_comparison(text: &str) -> bool {
+    let piece = Piece::new(text);
+    let is_command = |word: &Piece| text[..word.start].ends_with('\\');
+    let is_operand =
+        |word: Piece| !is_command(&word) && (word.text.starts_with(char::is_numeric) || check_name(word.text).is_ok());
+    let last = piece.words().last().filter(|word| word.span().end == piece.span().end);
+    (text.contains(['=', '<', '>', '≤', '≥', '≠'])
+        || piece.words().any(|word| is_command(&word) && LATEX_RELATIONS.contains(&word.text)))
+        && piece.first_word().is_some_and(is_operand)
+        && (last.is_some_and(is_operand) || piece.text.ends_with([')', '}']))
 }
 
 fn width(text: &str) -> usize {
@@ -77,10 +112,13 @@ pub(super) fn sentences(text: &str) -> Vec<&str> {
                 .filter(|rest| !rest.is_operation())
                 .is_some_and(|rest| rest.text.contains([' ', '(', '=', '<', '>']) || rest.is("contradiction"))
         };
+        let is_order = || starts(&ORDERS).is_some_and(|rest| !rest.text.is_empty() && !rest.is_operation());
         let end = match mark {
             '.' if after.starts_with(' ') && ends_at_full_stop(before) => at,
             ',' if is_joint() || starts(&CONTRADICTIONS).is_some() => at,
-            ' ' if text[..at].ends_with(" and") && at >= start + " and".len() && is_joint() => at - "and".len(),
+            ' ' if text[..at].ends_with(" and") && at >= start + " and".len() && (is_joint() || is_order()) => {
+                at - "and".len()
+            }
             _ => continue,
         };
         found.push(&text[start..end]);

@@ -6,6 +6,8 @@ mod commands;
 mod layout;
 mod piece;
 
+use rustc_hash::FxHashSet;
+
 use self::piece::Piece;
 use crate::language::syntax::SyntaxError;
 use crate::language::term::{Operator, Span};
@@ -13,6 +15,10 @@ use crate::language::value::Name;
 
 pub(super) use commands::not_a_line;
 pub(super) use piece::is_label;
+
+/// No statement starts with one of these.
+const CONNECTIVES: [&str; 14] =
+    ["or", "∨", r"\lor", r"\vee", "implies", "=>", "==>", "->", "→", "⇒", "⟹", r"\implies", r"\Rightarrow", r"\to"];
 
 /// One sentence. Several may share a line of the answer.
 pub(super) struct Line {
@@ -36,6 +42,8 @@ pub(super) enum Doubt {
     Minus,
     /// It starts with `and`, and could be the rest of the line above.
     Continuation,
+    /// The next line starts with `or` or `implies`, and could be the rest of it.
+    Continued,
     /// It is a link of a chain that has a `(mod m)`.
     Congruence,
 }
@@ -49,6 +57,10 @@ impl Doubt {
             ),
             Doubt::Continuation => line.error(
                 "this could be a step or the rest of the line above, and as a step it does not follow",
+                "write each statement on one line",
+            ),
+            Doubt::Continued => line.error(
+                "this could be a step or run on into the next line, and as a step it does not follow",
                 "write each statement on one line",
             ),
             Doubt::Congruence => line.error(
@@ -132,6 +144,18 @@ impl Reason {
     pub const NONE: Reason = Reason::By(Vec::new());
 }
 
+impl Command {
+    /// The parts of its line that name new variables.
+    fn new_names(&self) -> Vec<Span> {
+        match self {
+            Command::Fix(named, _) | Command::Induct(named, _) => named.iter().map(|new| new.name).collect(),
+            Command::Define(names, _) | Command::Obtain(names, ..) => vec![*names],
+            Command::Branch(Branch::Step(remark)) => Vec::from_iter(remark.name),
+            _ => Vec::new(),
+        }
+    }
+}
+
 impl Line {
     pub fn at(&self, span: Span) -> &str {
         &self.text[span.start..span.end]
@@ -154,14 +178,53 @@ impl Line {
     }
 }
 
-/// The sentences of a proof, in order.
-pub(super) fn read(answer: &str) -> Vec<Line> {
+/// The headings of one row whose blocks are open, from the outermost. What follows them belongs to their blocks.
+#[derive(Default)]
+struct Headings {
+    are_cases: Vec<bool>,
+}
+
+impl Headings {
+    fn depth(&self) -> usize {
+        self.are_cases.len()
+    }
+
+    /// Puts a heading beside an earlier one of its kind, unless it is a `case` that `follows_colon` of another.
+    fn place(&mut self, line: &mut Line, follows_colon: bool) {
+        let Some(branch) = line.branch() else { return };
+        let is_case = matches!(branch, Branch::Case(_) | Branch::Otherwise);
+        let is_inner = follows_colon && matches!(branch, Branch::Case(_));
+        if let Some(depth) = self.are_cases.iter().position(|&it| it == is_case).filter(|_| !is_inner) {
+            let ended = self.are_cases.split_off(depth);
+            if ended[1..].contains(&is_case) {
+                let message = "this case could belong to the inner cases of its line or to the outer ones";
+                line.command =
+                    Err(line.error(message, "start each case on a line of its own, and indent the inner ones"));
+            } else {
+                line.indent -= ended.len();
+            }
+        }
+        self.are_cases.push(is_case);
+    }
+}
+
+/// The sentences of a proof, in order. The exercise `declares` some names.
+pub(super) fn read(answer: &str, declares: &dyn Fn(&str) -> bool) -> Vec<Line> {
     let (mut lines, mut inducts, rows) = (Vec::<Line>::new(), false, layout::rows(answer));
-    let dashes = rows.iter().filter(|row| row.has_dash).count();
-    for (number, layout::Row { mut indent, numeral, has_dash, text }) in rows.into_iter().enumerate() {
-        for mut rest in layout::sentences(&text) {
+    let (dashes, mut names) = (rows.iter().filter(|row| row.has_dash).count(), FxHashSet::<Name>::default());
+    for (number, layout::Row { indent: margin, numeral, has_dash, text }) in rows.into_iter().enumerate() {
+        if let Some(last) = lines.last_mut().filter(|last| !matches!(last.command, Ok(Command::Have(_, Some(_), _))))
+            && Piece::new(&text).starts(&CONNECTIVES).is_some()
+        {
+            last.doubt = Some(Doubt::Continued);
+        }
+        let mut headings = Headings::default();
+        for whole in layout::sentences(&text) {
+            let mut rest = whole;
             while !rest.is_empty() {
-                let sentence = commands::read(Piece::new(rest), inducts);
+                let sentence =
+                    commands::read(Piece::new(rest), inducts, &|word| names.contains(word) || declares(word));
+                let indent = margin + headings.depth();
                 let (text, command, continues) = (rest[..sentence.length].into(), sentence.command, sentence.continues);
                 inducts |= matches!(command, Ok(Command::Induct(..)));
                 let is_first = lines.last().is_none_or(|last| last.number < number);
@@ -177,9 +240,11 @@ pub(super) fn read(answer: &str) -> Vec<Line> {
                     }
                     _ => None,
                 };
-                let line = Line { number, numeral: numeral.clone(), indent, text, continues, command, doubt };
-                // What follows a heading on its own line belongs to its block.
-                indent += usize::from(line.branch().is_some());
+                let mut line = Line { number, numeral: numeral.clone(), indent, text, continues, command, doubt };
+                headings.place(&mut line, rest.len() < whole.len());
+                for span in line.command.iter().flat_map(Command::new_names) {
+                    names.extend(Piece::new(line.at(span)).words().map(|word| Name::from(word.text)));
+                }
                 rest = rest[sentence.length..].trim_start_matches([':', ',', ' ']).trim_start();
                 lines.push(line);
             }
