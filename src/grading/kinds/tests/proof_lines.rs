@@ -135,7 +135,15 @@ fn prose_after_let_is_no_list_of_names() {
     ] {
         part.grades(Correct, "", &[&format!("{start}.\nThen n + n >= 2.")]);
     }
-    part.grades(Correct, "", &["Let us be a natural", "Let n > 0\nFor contradiction, suppose n + n < 2"]);
+    part.grades(
+        Correct,
+        "",
+        &[
+            "Let us be a natural",
+            "Let assume > 0\n0 = 0 and assume - 1 >= 0",
+            "Let n > 0\nFor contradiction, suppose n + n < 2",
+        ],
+    );
     for line in ["We consider two cases", "Take cases on n", "Consider Nim(n, n)", "Induct on the size of n"] {
         part.grades(Unreadable, "not a new name", &[&format!("Let n > 0\n{line}")]);
     }

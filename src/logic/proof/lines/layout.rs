@@ -101,7 +101,7 @@ fn numbered(text: &str, is_numbered: bool) -> Option<(&str, &str)> {
 }
 
 /// The sentences of a row that say something.
-pub(super) fn sentences(text: &str) -> Vec<&str> {
+pub(super) fn sentences<'a>(text: &'a str, is_name: &dyn Fn(&str) -> bool) -> Vec<&'a str> {
     let row @ Piece { text, .. } = Piece::new(text);
     let (mut found, mut start) = (Vec::new(), 0);
     for (at, mark) in row.outside_brackets() {
@@ -112,7 +112,10 @@ pub(super) fn sentences(text: &str) -> Vec<&str> {
                 .filter(|rest| !rest.is_operation())
                 .is_some_and(|rest| rest.text.contains([' ', '(', '=', '<', '>']) || rest.is("contradiction"))
         };
-        let is_order = || starts(&ORDERS).is_some_and(|rest| !rest.text.is_empty() && !rest.is_operation());
+        let is_order = || {
+            let rest = starts(&ORDERS).filter(|rest| !rest.text.is_empty() && !rest.is_operation());
+            rest.is_some_and(|rest| !is_name(after[..rest.start].trim()))
+        };
         let end = match mark {
             '.' if after.starts_with(' ') && ends_at_full_stop(before) => at,
             ',' if is_joint() || starts(&CONTRADICTIONS).is_some() => at,

@@ -219,7 +219,7 @@ pub(super) fn read(answer: &str, declares: &dyn Fn(&str) -> bool) -> Vec<Line> {
             last.doubt = Some(Doubt::Continued);
         }
         let mut headings = Headings::default();
-        for whole in layout::sentences(&text) {
+        for whole in layout::sentences(&text, &|word| names.contains(word) || declares(word)) {
             let mut rest = whole;
             while !rest.is_empty() {
                 let sentence =
