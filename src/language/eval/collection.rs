@@ -113,7 +113,8 @@ pub(super) fn sorted(items: &[Value], meter: &Meter) -> Result<Vec<Value>, Fault
 
 pub(super) fn check_range_ends(low: &Value, high: &Value) -> Result<(), Fault> {
     match [low, high].into_iter().find(|end| !end.is_integer()) {
-        Some(end) => Err(unfit_number("a range", "whole numbers", end)),
+        // A fraction here is meant to be rounded, so it must refute nothing.
+        Some(end) => Err(mismatch("a range", "whole numbers", end)),
         None => Ok(()),
     }
 }
