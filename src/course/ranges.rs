@@ -5,6 +5,7 @@ use super::diagnostic::suggest;
 use super::reader::{Reader, optional};
 use crate::language::syntax::{self, Scope};
 use crate::language::term::{Binder, Domain, Pattern, Range, Span, Term, Variable};
+use crate::language::value::Sort;
 
 /// Reads a term whose unknown names are its variables, and their range.
 pub(super) fn open(
@@ -28,8 +29,10 @@ pub(super) fn open(
     };
     optional(ranges, |ranges| syntax::fit_ranges(&mut variables).map_err(|it| reader.refuse_within(ranges, it)).ok())?;
     let sorts = syntax::sorts_of(&variables);
-    let mut fitted =
-        |term: &Term, typed: &Text| syntax::fit_bounds(term, &sorts).map_err(|it| reader.refuse_within(typed, it)).ok();
+    let mut fitted = |term: &Term, typed: &Text| {
+        let checked = syntax::refuse_unlike_members(term, &sorts, Sort::NATURAL);
+        checked.and_then(|()| syntax::fit_bounds(term, &sorts)).map_err(|it| reader.refuse_within(typed, it)).ok()
+    };
     let condition = optional(typed_condition, |typed| fitted(&condition??, typed))?;
     Some((fitted(&term, scalar)?, Domain { variables, condition }))
 }

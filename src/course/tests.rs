@@ -56,6 +56,13 @@ fn notation_that_yaml_would_change_is_refused_with_how_to_quote() {
 }
 
 #[test]
+fn a_variable_is_compared_as_its_range_says() {
+    let question = "title: t\nask: formula\nof: m in winning_moves(Nim(n))\n";
+    assert_refused(question, 3, &["a number with a position"]);
+    course(&format!("{question}for: n < 5, m in options(Nim(n))"));
+}
+
+#[test]
 fn faults_of_structure_are_placed() {
     assert_refused(&format!("{OUTCOME}soluton: P"), 4, &["`soluton`", "did you mean `solution`"]);
     assert_refused(&format!("{OUTCOME}title: u"), 4, &["`title` is repeated"]);

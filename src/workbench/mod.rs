@@ -23,7 +23,7 @@ use crate::games::solve::Solver;
 use crate::language::fault::Fault;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
-use crate::language::value::{Position, Value};
+use crate::language::value::{Position, Sort, Value};
 use crate::meter::{Budget, Meter, Progress};
 
 pub use evaluation::Evaluation;
@@ -154,7 +154,9 @@ impl fmt::Debug for Workbench {
 }
 
 fn parse(text: &str, scope: &Scope) -> Result<Term, WorkbenchError> {
-    syntax::parse(text, scope).map_err(|error| WorkbenchError::Unusable(error.explain(text)))
+    // Here every variable is natural.
+    let checked = |term| syntax::refuse_unlike_members(&term, &[], Sort::NATURAL).map(|()| term);
+    syntax::parse(text, scope).and_then(checked).map_err(|error| WorkbenchError::Unusable(error.explain(text)))
 }
 
 impl<F: Fn(&str, u64, u64) + Send + Sync> Progress for F {

@@ -35,6 +35,16 @@ Evidence: computed
 }
 
 #[test]
+fn a_slip_of_notation_settles_no_claim() {
+    for (claim, reason) in [
+        ("n < 5 and m < 5 implies m not in options(Nim(n))", "a number with a position"),
+        ("forall n: forall k in 0..n/2: 2k <= n", "a range needs whole numbers"),
+    ] {
+        assert!(Workbench::new().prove(claim).unwrap_err().to_string().contains(reason), "{claim}");
+    }
+}
+
+#[test]
 fn a_partisan_position_has_moves_for_each_side() {
     let solution = Workbench::new().solve("Conway(↑) + Nim(2)").unwrap();
     let moves = "for Left:\n  Conway(↑) + Nim(0)   Nim(2) -> Nim(0)\nWinning moves for Right: none\nValue: ↑*2\n";

@@ -3,8 +3,10 @@
 //! Such members are simply unequal when they are evaluated, since a set may hold several kinds. So the slip is found
 //! from sorts, before the evaluator, the bytecode or a prover sees the term.
 
-use super::{Scope, SyntaxError, with_room_to_recurse};
-use crate::language::term::{Clause, Operator, Term, TermKind};
+use rustc_hash::FxHashMap;
+
+use super::{SyntaxError, with_room_to_recurse};
+use crate::language::term::{Clause, Definition, Operator, Term, TermKind};
 use crate::language::value::{Name, Sort};
 use crate::meter::on_deep_stack;
 
@@ -22,47 +24,65 @@ fn kinds() -> [(Sort, &'static str); 8] {
     ]
 }
 
-pub(super) fn refuse_unlike_members(term: &Term, scope: &Scope) -> Result<(), SyntaxError> {
-    // Only an answer is read after all its variables have their ranges.
-    let mut known = if scope.is_answer { scope.variable_sorts.clone() } else { Vec::new() };
-    checked_sort(term, &mut known).map(drop)
+/// A free variable that is not among the `sorts` has the sort `others`.
+pub(crate) fn refuse_unlike_members(term: &Term, sorts: &[(Name, Sort)], others: Sort) -> Result<(), SyntaxError> {
+    Checker { known: sorts.to_vec(), others, definitions: FxHashMap::default() }.sort(term).map(drop)
 }
 
-/// The sort of a term, in one walk that checks each operation. A definition is checked alone, for any arguments.
-fn checked_sort(term: &Term, known: &mut Vec<(Name, Sort)>) -> Result<Sort, SyntaxError> {
-    let of = |term: &Term, known: &mut Vec<(Name, Sort)>| with_room_to_recurse(|| checked_sort(term, known));
-    let outer = known.len();
-    let sort = match term.kind() {
-        TermKind::Var(_) => term.sort_with(known, Sort::ANY),
-        TermKind::Quantified(_, binder, body) | TermKind::Least(binder, body) => {
-            let bound = binder.range.bound().map_or(Ok(Sort::ANY), |bound| of(bound, known))?;
-            let members = on_deep_stack(|| binder.range.sort(|_| bound));
-            binder.pattern.bind(members, known);
-            of(body, known)?;
-            if let TermKind::Least(..) = term.kind() { Sort::NATURAL | members } else { Sort::TRUTH }
-        }
-        TermKind::Comprehension(shape, item, clauses) => {
-            for clause in clauses {
-                let source = of(clause.term(), known)?;
-                if let Clause::For(pattern, _) = clause {
-                    pattern.bind(source.members(), known);
+struct Checker {
+    known: Vec<(Name, Sort)>,
+    others: Sort,
+    /// The sort of each definition that has been checked at some sorts of arguments.
+    definitions: FxHashMap<(Name, Vec<Sort>), Sort>,
+}
+
+impl Checker {
+    fn sort(&mut self, term: &Term) -> Result<Sort, SyntaxError> {
+        let outer = self.known.len();
+        let sort = with_room_to_recurse(|| self.sort_of_node(term));
+        self.known.truncate(outer);
+        sort
+    }
+
+    /// The sort of a term, in one walk that checks each operation.
+    fn sort_of_node(&mut self, term: &Term) -> Result<Sort, SyntaxError> {
+        Ok(match term.kind() {
+            TermKind::Var(_) => term.sort_with(&self.known, self.others),
+            TermKind::Quantified(_, binder, body) | TermKind::Least(binder, body) => {
+                let bound = binder.range.bound().map_or(Ok(Sort::ANY), |bound| self.sort(bound))?;
+                let members = on_deep_stack(|| binder.range.sort(|_| bound));
+                binder.pattern.bind(members, &mut self.known);
+                self.sort(body)?;
+                if let TermKind::Least(..) = term.kind() { Sort::NATURAL | members } else { Sort::TRUTH }
+            }
+            TermKind::Comprehension(shape, item, clauses) => {
+                for clause in clauses {
+                    let source = self.sort(clause.term())?;
+                    if let Clause::For(pattern, _) = clause {
+                        pattern.bind(source.members(), &mut self.known);
+                    }
                 }
+                shape.sort().holding([self.sort(item)?])
             }
-            shape.sort().holding([of(item, known)?])
-        }
-        kind => {
-            let parts = kind.children().into_iter().map(|part| of(part, known)).collect::<Result<Vec<_>, _>>()?;
-            check_operands(term, &parts)?;
-            if let TermKind::Defined(definition, _) = kind {
-                let parameters = Vec::from_iter(definition.parameters.iter().cloned().zip(parts));
-                on_deep_stack(|| definition.body.sort_with(&parameters, Sort::ANY))
-            } else {
-                kind.sort(&parts)
+            kind => {
+                let parts = kind.children().into_iter().map(|part| self.sort(part)).collect::<Result<Vec<_>, _>>()?;
+                check_operands(term, &parts)?;
+                let TermKind::Defined(definition, _) = kind else { return Ok(kind.sort(&parts)) };
+                self.sort_of_use(definition, parts).map_err(|error| SyntaxError { span: term.span(), ..error })?
             }
+        })
+    }
+
+    fn sort_of_use(&mut self, definition: &Definition, arguments: Vec<Sort>) -> Result<Sort, SyntaxError> {
+        let key = (definition.name.clone(), arguments);
+        if let Some(&sort) = self.definitions.get(&key) {
+            return Ok(sort);
         }
-    };
-    known.truncate(outer);
-    Ok(sort)
+        self.known.extend(definition.parameters.iter().cloned().zip(key.1.iter().copied()));
+        let sort = self.sort(&definition.body)?;
+        self.definitions.insert(key, sort);
+        Ok(sort)
+    }
 }
 
 fn check_operands(term: &Term, operands: &[Sort]) -> Result<(), SyntaxError> {

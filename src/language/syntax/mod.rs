@@ -21,7 +21,7 @@ mod token;
 mod vocabulary;
 
 use crate::language::term::{Binder, Clause, Shape, Term, TermKind};
-use crate::language::value::Name;
+use crate::language::value::{Name, Sort};
 use crate::meter::with_stack;
 use parser::Parser;
 
@@ -29,6 +29,7 @@ pub(crate) use bounds::{fit_bounds, fit_ranges, is_supplied, sort_of_name_for, s
 pub(crate) use characters::normalise;
 pub(crate) use error::SyntaxError;
 pub(crate) use forbidden::Forbidden;
+pub(crate) use kinds::refuse_unlike_members;
 pub(crate) use scope::Scope;
 pub(crate) use signed::{Leading, denial, mirrored_halves, unmirrored};
 pub(crate) use vocabulary::{check_name, nearest};
@@ -40,7 +41,7 @@ pub(crate) fn parse(text: &str, scope: &Scope) -> Result<Term, SyntaxError> {
     checked(&Parser::read_all(text, scope, |parser| parser.expression())?, scope)
 }
 
-/// As [`parse`], but members of unlike kinds may be compared, as they can be through a definition.
+/// As [`parse`], but members of unlike kinds may be compared, as they can be in rules.
 #[cfg(test)]
 pub(crate) fn parse_any_kinds(text: &str, scope: &Scope) -> Result<Term, SyntaxError> {
     fit_bounds(&Parser::read_all(text, scope, |parser| parser.expression())?, &scope.variable_sorts)
@@ -48,7 +49,8 @@ pub(crate) fn parse_any_kinds(text: &str, scope: &Scope) -> Result<Term, SyntaxE
 
 /// The steps that need the whole term.
 fn checked(term: &Term, scope: &Scope) -> Result<Term, SyntaxError> {
-    kinds::refuse_unlike_members(term, scope)?;
+    // Only an answer is read after all its variables have their ranges. Others are checked again once they do.
+    refuse_unlike_members(term, if scope.is_answer { &scope.variable_sorts } else { &[] }, Sort::ANY)?;
     fit_bounds(term, &scope.variable_sorts)
 }
 
