@@ -83,6 +83,12 @@ impl Lexer<'_> {
         if self.is_joined_modulus(rest) {
             return self.push(Token::Infix(Operator::Modulo), span(3)).map(|()| 3);
         }
+        // In `n\ /\ 2` the backslashes are LaTeX's spaces.
+        if rest.strip_prefix("/\\").is_some_and(|after| after.starts_with(char::is_whitespace))
+            && !self.source[..span(1).start].ends_with("\\ ")
+        {
+            return self.push(Token::Infix(Operator::And), span(2)).map(|()| 2);
+        }
         if rest.starts_with("<<") && self.after_operand() {
             return Err(SyntaxError::new(span(2), "`<<` is not read").with_help("write a shift as `x * 2^n`"));
         }

@@ -234,7 +234,7 @@ fn write_kind(f: &mut Formatter, kind: &TermKind) -> fmt::Result {
             let (open, close) = brackets(*shape);
             let comma = if *shape == Shape::Tuple && items.len() == 1 { "," } else { "" };
             // A range without brackets could stand for its members.
-            let is_range = |item: &Term| *shape != Shape::Tuple && level(item) == Level::Range;
+            let is_range = |item: &Term| level(item) == Level::Range;
             let items = items.iter().map(|item| At(if is_range(item) { Level::Atom } else { Level::Open }, item));
             write!(f, "{open}{}{comma}{close}", Commas(&items.collect::<Vec<_>>()))
         }

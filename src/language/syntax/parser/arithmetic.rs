@@ -70,9 +70,13 @@ impl Parser<'_> {
         let mut signs = None;
         let mut only_remainders = dividend.is_some();
         while let &Token::Infix(operator @ (Operator::Add | Operator::Subtract | Operator::Union)) = self.peek() {
-            let sign = self.at;
+            let (sign, may_be_switch) = (self.at, self.sees_switch() && self.reads_game_values());
             self.at += 1;
             let right = self.product()?;
+            if may_be_switch {
+                let (a, b) = (self.source(start..sign), self.source(sign + 2..self.at));
+                return Err(self.two_readings(start, &format!("{a} + ±{b}"), &format!("{a} - {b}")));
+            }
             // `x mod 5 + y mod 6` and `n - n mod 6` each have only one sensible reading.
             if let Some((dividend, modulo)) = &right.dividend
                 && !only_remainders

@@ -22,7 +22,10 @@ impl Parser<'_> {
         let start = self.at;
         match self.peek() {
             _ if self.sees_game_value() => self.game_value(),
-            Token::Number(value) => self.single(TermKind::Literal(value.clone())),
+            Token::Number(value) => {
+                let numeral = self.single(TermKind::Literal(value.clone()))?;
+                self.refuse_thousands_comma(start).map(|()| numeral)
+            }
             Token::Truth(truth) => self.single(TermKind::Literal((*truth).into())),
             Token::Word(word) => self.name(word),
             Token::Open(Bracket::Round | Bracket::Angle) => self.collection(Shape::Tuple),
@@ -56,6 +59,19 @@ impl Parser<'_> {
     pub(super) fn single(&mut self, kind: TermKind) -> Parsed {
         self.at += 1;
         self.node(self.at - 1, kind)
+    }
+
+    /// The numeral at this token may end `1,000`. Nothing tells `1,500` from two entries.
+    fn refuse_thousands_comma(&self, last: usize) -> Parsed<()> {
+        let Some(first) = last.checked_sub(2).filter(|&first| matches!(self.token(first), Token::Number(_))) else {
+            return Ok(());
+        };
+        let Some((high, low)) = self.source(first..last + 1).split_once(',') else { return Ok(()) };
+        let is_group = |digits: &str| digits.len() <= 3 && digits.bytes().all(|digit| digit.is_ascii_digit());
+        if is_group(high) && !high.starts_with('0') && is_group(low) && low.len() == 3 && low.starts_with('0') {
+            return Err(self.two_readings(first, &format!("{high}{low}"), &format!("{high}, {low}")));
+        }
+        Ok(())
     }
 
     fn missing_operand(&self) -> SyntaxError {
@@ -118,8 +134,9 @@ impl Parser<'_> {
         match (shape, &entries[..]) {
             (Shape::Set, [range]) if has_range => Ok(range.clone()),
             (Shape::List, [_]) if has_range => self.node(start, TermKind::Call(Function::Sorted, entries)),
-            (Shape::Set | Shape::List, _)
-                if has_range && (self.is_searched(start) || self.is_united(start) || entries.iter().any(is_number)) =>
+            _ if has_range
+                && (self.is_searched(start)
+                    || shape != Shape::Tuple && (self.is_united(start) || entries.iter().any(is_number))) =>
             {
                 let error = self.error_from(start, "a range here could be one entry, or stand for its members");
                 Err(error.with_help("write `(1..3) union {7}` for its members, or `{(1..3), 7}` for one entry"))

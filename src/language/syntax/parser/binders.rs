@@ -40,6 +40,17 @@ enum Numbers {
     Integers,
 }
 
+/// Where a list of binders stands, which decides whether a name after a comma may hide a variable.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// It may not: in an answer, or in `for some k, n > 0`, the list can run on into a condition.
+    Prose,
+    /// It may, unless an earlier name of the list bounds it, as in `exists k < 9, n < k`.
+    Quantifier,
+    /// It may: the list gives variables their ranges.
+    Declaration,
+}
+
 impl Parser<'_> {
     pub(super) fn quantified(&mut self, quantifier: Quantifier) -> Parsed {
         let start = self.at;
@@ -68,7 +79,7 @@ impl Parser<'_> {
         let start = self.at;
         self.at += 1;
         self.scoped(|parser| {
-            let binders = parser.binders(parser.scope.is_answer)?;
+            let binders = parser.binders(if parser.scope.is_answer { Place::Prose } else { Place::Quantifier })?;
             let separated = parser.eat(&Token::Colon) || parser.eat(&Token::Dot) || parser.eat_words("with");
             if !separated && !matches!(parser.peek(), Token::Quantifier(_) | Token::Open(Bracket::Round)) {
                 return Err(parser.expected("`:`").with_help("write `forall x, y: …` or `exists k in 1..n: …`"));
@@ -113,7 +124,9 @@ impl Parser<'_> {
     /// The `for some` or `for all` that ends the comparison which starts here, with its place.
     pub(super) fn suffix_quantifier(&self) -> Option<(usize, Quantifier)> {
         match self.level_from(self.at).find(|(_, token)| token.ends_comparison())? {
-            (suffix, &Token::ForEach(quantifier)) if suffix > self.at => Some((suffix, quantifier)),
+            (suffix, &Token::ForEach(quantifier)) if suffix > self.at && self.reserved != Some(suffix) => {
+                Some((suffix, quantifier))
+            }
             _ => None,
         }
     }
@@ -126,7 +139,7 @@ impl Parser<'_> {
         };
         self.scoped(|parser| {
             parser.at = suffix + 1;
-            let binders = parser.nested(|parser| parser.binders(true))?;
+            let binders = parser.nested(|parser| parser.binders(Place::Prose))?;
             let end = std::mem::replace(&mut parser.at, start);
             let body = parser.up_to(suffix, Self::comparison)?;
             parser.at = end;
@@ -151,7 +164,7 @@ impl Parser<'_> {
     }
 
     pub fn plain_binders(&mut self) -> Parsed<Vec<(Binder, bool)>> {
-        let binders = self.binders(false)?;
+        let binders = self.binders(Place::Declaration)?;
         if binders.iter().any(|guarded| guarded.signed || guarded.guard.is_some() || !guarded.conditions.is_empty()) {
             let error =
                 self.error_from(0, "a range here is of naturals or ordinals, and starts with `<`, `<=` or `in`");
@@ -160,16 +173,15 @@ impl Parser<'_> {
         Ok(binders.into_iter().map(|guarded| (guarded.binder, guarded.is_bare)).collect())
     }
 
-    /// Groups such as `k in nat, a, b < ω`, whose names stay bound. Where they `may_end_in_prose`, as in
-    /// `for some k, n > 0`, one after a comma cannot hide a variable.
-    fn binders(&mut self, may_end_in_prose: bool) -> Parsed<Vec<Guarded>> {
+    /// Groups such as `k in nat, a, b < ω`, whose names stay bound.
+    fn binders(&mut self, place: Place) -> Parsed<Vec<Guarded>> {
         let (mut binders, first) = (Vec::<Guarded>::new(), self.at);
         let mut named = FxHashSet::default();
         loop {
             let earlier = binders.len();
             match binders.last_mut().filter(|_| self.sees_condition_on(&named)) {
                 Some(last) => last.conditions.push(self.comparison()?),
-                None => self.binder_group(&mut binders, may_end_in_prose)?,
+                None => self.binder_group(&mut binders, place)?,
             }
             if let Some(name) = names_of(&binders[earlier..]).find(|name| &**name != "_" && named.contains(name)) {
                 return Err(self.named_twice(first, &name));
@@ -201,7 +213,7 @@ impl Parser<'_> {
         matches!(self.token(self.at + 1), Token::Word(_) | Token::Open(Bracket::Round)) && self.eat(&Token::Comma)
     }
 
-    fn binder_group(&mut self, binders: &mut Vec<Guarded>, may_end_in_prose: bool) -> Parsed<()> {
+    fn binder_group(&mut self, binders: &mut Vec<Guarded>, place: Place) -> Parsed<()> {
         let start = self.at;
         let in_words = self.kind_of_numbers();
         let mut patterns = vec![self.distinct_pattern()?];
@@ -215,24 +227,22 @@ impl Parser<'_> {
         {
             return Err(self.named_twice(start, &last.to_string()));
         }
-        if let [earlier @ .., last @ Pattern::Name(name)] = &patterns[..]
-            && may_end_in_prose
-            && *self.token(self.at.saturating_sub(2)) == Token::Comma
-            && matches!(self.peek(), Token::Infix(operator) if operator.is_comparison() || *operator == Operator::In)
-            && (self.names.is_implicit(name)
-                || matches!(self.declared(name), Some(Declared::Variable | Declared::Constant(_))))
-            && !earlier.contains(last)
-            && !names_of(binders).any(|other| other == *name)
-        {
-            let message = format!("this could be a condition on {}, or a new variable of that name", quoted(name));
-            return Err(self
-                .error_from(self.at - 1, message)
-                .with_help("join a condition with `and`, or choose another name"));
-        }
+        let doubt = self.condition_or_new_name(&patterns, binders);
         let by_name = self.named_numbers();
         let mut numbers = in_words.into_iter().chain(by_name).min().unwrap_or(Numbers::Naturals);
         let are_naturals = in_words == Some(Numbers::Naturals);
         let (range, mut guard) = self.scoped(|parser| parser.shared_range(&patterns, are_naturals))?;
+        let is_bounded_by_the_list = || {
+            let bound = range.bound().or(guard.as_ref().map(|(_, bound)| bound));
+            let free = bound.map(|bound| on_deep_stack(|| bound.free_variables())).unwrap_or_default();
+            // A list that hides that name too is binding its names afresh.
+            names_of(binders).any(|name| free.contains(&name) && !self.hides_another(&name))
+        };
+        if let Some(error) = doubt
+            && (place == Place::Prose || place == Place::Quantifier && is_bounded_by_the_list())
+        {
+            return Err(error);
+        }
         let starts_at_a_natural =
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
         let is_bounded = guard.is_some() || range != Range::Naturals;
@@ -283,6 +293,21 @@ impl Parser<'_> {
             binders.push(Guarded { binder, guard, signed, conditions: Vec::new(), is_bare });
         }
         Ok(())
+    }
+
+    /// The doubt, if the last of the `patterns` just read is a variable that follows a comma and opens a comparison.
+    fn condition_or_new_name(&self, patterns: &[Pattern], binders: &[Guarded]) -> Option<SyntaxError> {
+        let [earlier @ .., last @ Pattern::Name(name)] = patterns else { return None };
+        let is_doubtful = *self.token(self.at.saturating_sub(2)) == Token::Comma
+            && matches!(self.peek(), Token::Infix(operator) if operator.is_comparison() || *operator == Operator::In)
+            && (self.names.is_implicit(name)
+                || matches!(self.declared(name), Some(Declared::Variable | Declared::Constant(_))))
+            && !earlier.contains(last)
+            && !names_of(binders).any(|other| other == *name);
+        is_doubtful.then(|| {
+            let message = format!("this could be a condition on {}, or a new variable of that name", quoted(name));
+            self.error_from(self.at - 1, message).with_help("join a condition with `and`, or choose another name")
+        })
     }
 
     fn kind_of_numbers(&mut self) -> Option<Numbers> {

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::{Parsed, Parser};
 use crate::language::syntax::error::quoted;
-use crate::language::syntax::token::Token;
+use crate::language::syntax::token::{Bracket, Gap, Token};
 use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::Value;
 
 /// What sets two statements apart, rather than two factors.
 const WIDE_GAPS: [&str; 8] = ["quad", "\\\\", "\\;", "\\(", "$", "`", "  ", "\t"];
+const THIN_SPACES: [&str; 2] = ["\\,", "\\:"];
 
 #[derive(Clone, Copy)]
 pub(super) struct Relation {
@@ -25,6 +26,11 @@ impl Relation {
         matches!(self.operator, Operator::Equal | Operator::NotEqual)
     }
 
+    /// What goes before an equation to say the same as this relation.
+    pub fn denial(self) -> &'static str {
+        if (self.operator == Operator::Equal) == self.negated { "not " } else { "" }
+    }
+
     fn chains(self) -> bool {
         !self.negated && !self.congruent && !matches!(self.operator, Operator::In | Operator::Divides)
     }
@@ -35,6 +41,8 @@ struct Middle<'t> {
     tokens: Range<usize>,
     term: &'t Term,
     relations: [Relation; 2],
+    /// The term before the first relation. Further along a chain, all that came before.
+    first: &'t Term,
     /// The term after the second relation.
     last: &'t Term,
 }
@@ -74,10 +82,11 @@ impl Parser<'_> {
             if next.is_equation() && !(self.scope.is_proof && last.is_equation()) {
                 self.refuse_bare_modulus(middle.0, right_start)?;
             }
-            let between =
-                Middle { tokens: middle.0..middle_end, term: &middle.1, relations: [last, next], last: &right };
+            let (tokens, first) = (middle.0..middle_end, whole.kind().children()[0]);
+            let between = Middle { tokens, term: &middle.1, relations: [last, next], first, last: &right };
             self.refuse_exclusive_or(start, &between)?;
             self.refuse_spaced_statements(start, &between)?;
+            self.refuse_caret_for_and(start, &between)?;
             let both_unequal = last.operator == Operator::NotEqual && next.operator == Operator::NotEqual;
             if !last.chains() || !next.chains() || both_unequal {
                 let (first, second) = (self.source(start..middle_end), self.source(middle.0..self.at));
@@ -103,9 +112,16 @@ impl Parser<'_> {
     /// `x = 0 xor y = 0` looks like two statements, but would be a chain through `0 ⊕ y`. A calculation may mean that.
     fn refuse_exclusive_or(&self, start: usize, middle: &Middle) -> Parsed<()> {
         let TermKind::Binary(Operator::Xor, a, b) = middle.term.kind() else { return Ok(()) };
-        let is_word = || self.level_of(middle).any(|index| self.source(index..index + 1).eq_ignore_ascii_case("xor"));
-        let has_two_sides =
-            is_numeral(a) && is_numeral(middle.last) || if middle.has_equation() { is_word() } else { a == b };
+        let is_logical = self
+            .level_of(middle)
+            .any(|index| ["xor", "⊻"].iter().any(|it| self.source(index..index + 1).eq_ignore_ascii_case(it)));
+        // As statements, `x < y xor x < z` would share a side, but `y < x xor y < x` would say one thing twice.
+        let shares_a_side = match (middle.first == b, a == middle.last) {
+            (true, true) => middle.relations[0].operator != middle.relations[1].operator,
+            (left, right) => left || right,
+        };
+        let has_two_sides = is_numeral(a) && is_numeral(middle.last)
+            || if middle.has_equation() { is_logical } else { a == b || is_logical && shares_a_side };
         if !self.scope.is_proof
             && middle.term.span() == self.span(middle.tokens.clone())
             && (middle.turns() || has_two_sides && !is_numeral(b) && !self.opens_with_numeral(start, middle))
@@ -125,8 +141,9 @@ impl Parser<'_> {
                 self.text.get(self.lexeme(factor - 1).span.end..self.lexeme(factor).span.start).unwrap_or_default();
             let is_no_coefficient = matches!(self.token(factor - 1), Token::Number(Value::Int(0 | 1)));
             let is_doubtful = is_no_coefficient || middle.has_equation() || middle.turns() || is_numeral(middle.last);
-            let is_apart = WIDE_GAPS.iter().any(|wide| gap.contains(wide))
-                || gap.contains(char::is_whitespace) && is_doubtful && !self.scope.is_proof;
+            let is_spaced = gap.contains(char::is_whitespace) || THIN_SPACES.iter().any(|thin| gap.contains(thin));
+            let is_apart =
+                WIDE_GAPS.iter().any(|wide| gap.contains(wide)) || is_spaced && is_doubtful && !self.scope.is_proof;
             let is_coefficient = self.opens_with_numeral(start, middle)
                 && matches!(self.token(middle.tokens.start), Token::Number(_))
                 && factor == middle.tokens.start + 1;
@@ -136,6 +153,27 @@ impl Parser<'_> {
         factors.find(parts_statements).map_or(Ok(()), |factor| {
             let (before, after) = (self.source(start..factor), self.source(factor..self.at));
             Err(self.two_readings(start, &format!("{before} and {after}"), &format!("{before} * {after}")))
+        })
+    }
+
+    /// `x > 0 ^ y > 0` looks like two statements joined by `∧`, but would be a chain through `0^y`.
+    fn refuse_caret_for_and(&self, start: usize, middle: &Middle) -> Parsed<()> {
+        let joins_statements = |&caret: &usize| {
+            let (base, exponent) = (self.token(caret - 1), self.token(caret + 1));
+            let is_spaced = self.lexeme(caret).gap != Gap::None && self.lexeme(caret + 1).gap != Gap::None;
+            let is_doubtful = match base {
+                Token::Number(Value::Int(0 | 1)) => true,
+                Token::Number(_) => {
+                    is_spaced && !(self.opens_with_numeral(start, middle) && caret == middle.tokens.start + 1)
+                }
+                _ => is_spaced && !matches!(exponent, Token::Number(Value::Int(2..))),
+            };
+            is_doubtful && *exponent != Token::Open(Bracket::Curly) && !self.scope.is_proof
+        };
+        let mut carets = self.level_of(middle).filter(|&index| *self.token(index) == Token::Caret);
+        carets.find(joins_statements).map_or(Ok(()), |caret| {
+            let (before, after) = (self.source(start..caret), self.source(caret + 1..self.at));
+            Err(self.two_readings(start, &format!("{before} and {after}"), &format!("{before} ** {after}")))
         })
     }
 

@@ -56,8 +56,7 @@ impl Parser<'_> {
             };
             if may_be_remainder && is_unclear {
                 let (before, residue) = (self.source(start..first), self.source(first..end));
-                let not = if (relation.operator == Operator::Equal) == relation.negated { "not " } else { "" };
-                let congruence = format!("{not}{left} ≡ {residue} (mod {modulus})");
+                let congruence = format!("{}{left} ≡ {residue} (mod {modulus})", relation.denial());
                 return Err(self.two_readings(start, &congruence, &format!("{before} ({residue} mod {modulus})")));
             }
             return self.congruence(start, left, relation, residues, modulus);
@@ -80,7 +79,19 @@ impl Parser<'_> {
                 let error = self.error_from(start, "this congruence has no modulus");
                 return Err(error.with_help("write `n ≡ 1 (mod 4)` or `n ≡ 0 or 2 (mod 7)`; an equation has `=`"));
             }
-            let modulus = self.modulus()?;
+            let (is_marked, modulus) = (self.sees_modulus() && !is_reduced, self.modulus()?);
+            // `x mod 4 ≡ y mod 3` more likely compares two remainders than reduces the first again. By a larger
+            // modulus, that changes nothing.
+            if let TermKind::Binary(Operator::Modulo, _, own) = left.kind()
+                && *own != modulus
+                && natural(own).zip(natural(&modulus)).is_none_or(|(own, modulus)| own > modulus)
+                && !matches!(right.kind(), TermKind::Literal(_) | TermKind::Binary(Operator::Modulo, ..))
+                && !(is_marked && (relation.congruent && !is_remainder || divides(&modulus, own)))
+            {
+                let (not, remainder) = (relation.denial(), right.binary(Operator::Modulo, &modulus));
+                let congruence = format!("{not}({left}) ≡ {right} (mod {modulus})");
+                return Err(self.two_readings(start, &format!("{not}{left} = {remainder}"), &congruence));
+            }
             return self.congruence(start, left, relation, vec![right], modulus);
         }
         let is_lone_remainder = matches!(self.token(right_start), Token::Number(_)) && self.is_last(right_start + 2);
@@ -258,6 +269,10 @@ impl Parser<'_> {
             }
         }
     }
+}
+
+fn divides(factor: &Term, multiple: &Term) -> bool {
+    natural(factor).zip(natural(multiple)).is_some_and(|(factor, multiple)| multiple.is_multiple_of(&factor))
 }
 
 fn natural(term: &Term) -> Option<num_bigint::BigUint> {

@@ -68,7 +68,7 @@ impl Parser<'_> {
             || (follows_value || precedes_value) && self.is_called("conway")
     }
 
-    fn reads_game_values(&self) -> bool {
+    pub(super) fn reads_game_values(&self) -> bool {
         self.scope.game_values || self.is_called("canonical") || self.is_called("confused")
     }
 
@@ -106,7 +106,7 @@ impl Parser<'_> {
     }
 
     /// `±`, or `+-` with no space.
-    fn sees_switch(&self) -> bool {
+    pub(super) fn sees_switch(&self) -> bool {
         let is_spelt =
             *self.peek() == PLUS && *self.token(self.at + 1) == MINUS && self.lexeme(self.at + 1).gap == Gap::None;
         is_spelt || *self.peek() == Token::PlusMinus

@@ -166,7 +166,12 @@ impl Parser<'_> {
             let Token::Word(word) = token else { return false };
             let Some((rows, columns)) = word.split_once(['x', 'X']) else { return false };
             let has_rows = if rows.is_empty() { self.token(index - 1).ends_operand() } else { is_size(rows) };
-            self.scope.implicit_variables && has_rows && is_size(columns) && self.declared(word).is_none()
+            let opens_columns = |first: char| first.is_ascii_digit() || rows.is_empty() && first.is_alphabetic();
+            let is_unknown = self.declared(word).is_none() && vocabulary::function(word).is_none();
+            self.scope.implicit_variables
+                && has_rows
+                && (is_size(columns) || columns.starts_with(opens_columns))
+                && is_unknown
         };
         self.level_from(self.at + 1).find(is_board).map_or(Ok(()), |(index, _)| {
             let message =

@@ -129,7 +129,11 @@ impl<'a> Parser<'a> {
 
     pub(super) fn name(&mut self, word: &Name) -> Parsed {
         let is_call = *self.token(self.at + 1) == OPEN && *self.token(self.at + 2) != Token::Infix(Operator::Modulo);
-        if let Some(declared) = self.declared(word).or_else(|| self.recased(word, is_call)) {
+        if let Some(declared) = self.declared(word) {
+            return self.declared_name(word, declared, is_call);
+        }
+        if let Some(declared) = self.recased(word, is_call) {
+            self.refuse_recased_variable(word)?;
             return self.declared_name(word, declared, is_call);
         }
         // `x₁` and `x_{1}` are both `x_1` by now, and may be meant for `x1`.
@@ -194,6 +198,18 @@ impl<'a> Parser<'a> {
         if is_call { *self.names.recased.entry(word.clone()).or_insert_with(search) } else { None }
     }
 
+    /// Beside a variable k, `k(k + 1)` need not be a call of `K`.
+    fn refuse_recased_variable(&self, word: &str) -> Parsed<()> {
+        let may_multiply =
+            word.chars().count() == 1 && !self.level_from(self.at + 2).any(|(_, token)| *token == Token::Comma);
+        if self.scope.implicit_variables && may_multiply && self.word_uses().uncalled.contains(word) {
+            let message = format!("{} could be the variable, or a name in other letter case", quoted(word));
+            return Err(SyntaxError::new(self.here(), message)
+                .with_help("write `*` to multiply, or spell the name as it is declared"));
+        }
+        Ok(())
+    }
+
     pub(super) fn is_called(&self, name: &str) -> bool {
         self.word_uses().called.contains(&name.to_ascii_lowercase())
     }
@@ -244,11 +260,17 @@ impl<'a> Parser<'a> {
         opens && (after.ends_comparison() || matches!(after, Token::End | Token::Close(_)))
     }
 
-    /// Whether `outcome(…) =` comes just before.
+    /// Whether `outcome(…) =` comes just before, or `outcome(…) in {` and any other outcomes.
     fn follows_outcome(&self) -> bool {
-        self.at >= 2
-            && matches!(self.token(self.at - 1), Token::Infix(Operator::Equal | Operator::NotEqual))
-            && self.token(self.lexeme(self.at - 2).partner.saturating_sub(1)).is_word("outcome")
+        let before = |steps: usize| self.at.checked_sub(steps).map_or(&Token::End, |index| self.token(index));
+        let others = (0..OutcomeClass::ALL.len()).take_while(|other| *before(2 * other + 1) == Token::Comma).count();
+        let open = 2 * others + 1;
+        let close = match (before(open), before(open + 1)) {
+            (Token::Infix(Operator::Equal | Operator::NotEqual), _) if others == 0 => 2,
+            (Token::Open(_), Token::Infix(Operator::In)) => open + 2 + usize::from(*before(open + 2) == Token::Not),
+            _ => return false,
+        };
+        self.at >= close && self.token(self.lexeme(self.at - close).partner.saturating_sub(1)).is_word("outcome")
     }
 
     fn declared_name(&mut self, word: &Name, declared: Declared<'a>, is_call: bool) -> Parsed {

@@ -19,11 +19,11 @@ impl Parser<'_> {
         let body = self.at;
         if !self.body_ends.contains_key(&start) {
             let (implicit, phis) = (self.names.implicit.clone(), self.loose_phis.len());
-            let widest = self.condition()?;
+            let widest = self.expression()?;
             let end = self.early_end(start, body, &widest, names)?;
             self.body_ends.insert(start, end);
             if end.is_none() {
-                return Ok(widest);
+                return self.truth(widest);
             }
             (self.at, self.names.implicit) = (body, implicit);
             self.loose_phis.truncate(phis);
@@ -43,13 +43,20 @@ impl Parser<'_> {
                 Some(self.lexeme(body).partner + 1).filter(|&end| end < self.at && self.is_statement(body..end, widest))
             }
         };
-        let Some(end) = end.filter(|&end| end < self.at) else { return Ok(None) };
+        let Some(end) = end.filter(|&end| end < self.at && !self.is_like_suffix(start, end)) else { return Ok(None) };
         let used_later: Vec<&Name> = names.iter().filter(|name| self.names.last_use(name) > end).collect();
         if let Some(name) = used_later.iter().find(|name| self.hides_another(name)) {
             let message = format!("{} after the brackets could be this quantifier's, or the earlier one", quoted(name));
             return Err(self.error_from(start, message).with_help("give this quantifier's variable another name"));
         }
         Ok(used_later.is_empty().then_some(end))
+    }
+
+    /// Whether all from `end` to here is the `for all j` of `∀k (A) for all j`, where the order makes no difference.
+    fn is_like_suffix(&self, start: usize, end: usize) -> bool {
+        let mut rest = self.level_from(end + 1).take_while(|&(index, _)| index < self.at);
+        matches!((self.token(start), self.token(end)), (Token::Quantifier(one), Token::ForEach(other)) if one == other)
+            && rest.all(|(_, token)| *token == Token::Comma || !token.ends_comparison())
     }
 
     /// Whether the brackets with which `whole` starts hold a statement, unlike those of `∃k (2k) = n`.

@@ -81,6 +81,15 @@ const READINGS: &str = r"
     xor(x, y, mod(n, 7)) ⟶ x ⊕ y ⊕ (n mod 7)
     n/7 is an integer ⟶ floor(n / 7) = n / 7
     x = y mod 2
+    x > 0 /\ n\ /\ 2 > 1/\omega ⟶ x > 0 and n / 2 > 1 / ω
+    0 < 2 ^ n < 9 ⟶ 0 < 2^n and 2^n < 9
+    0 < x ^ 2 < n ⟶ 0 < x^2 and x^2 < n
+    n = 2^m > 1 ⟶ n = 2^m and 2^m > 1
+    0 <= x xor y < x ⟶ 0 <= x ⊕ y and x ⊕ y < x
+    (x mod 4) ≡ y (mod 3) ⟶ (x mod 4) mod 3 = y mod 3
+    y mod 3 ≡ x mod 4 ⟶ (y mod 3) mod 4 = x mod 4
+    x mod 4 ≡ y mod 4 ⟶ (x mod 4) mod 4 = y mod 4
+    [1,500, 1, 000, 001,010] ⟶ [1, 500, 1, 0, 1, 10]
     x mod 4 = y mod 4 (mod 2) ⟶ (x mod 4) mod 2 = (y mod 4) mod 2
     Conway((n - 1)↑ + (n mod 2) + 2n/4 - (-n // 2)) ⟶ Conway((n - 1)↑ + (n mod 2) + (2 * n) / 4 + -(-n // 2))
     x (mod 5) = y (mod 3) or x mod 5 != y (mod 3) ⟶ x mod 5 = y mod 3 or x mod 5 != y mod 3
@@ -139,6 +148,10 @@ const READINGS: &str = r"
     exists k > min(3, ω): k = 1 ⟶ exists k in ordinal: k > min(3, ω) and (k < ω or min(3, ω) >= ω) and k = 1
     ∃k (n = 2k) → n = 0 ⟶ (exists k: n = 2 * k) implies n = 0
     ∀j ∃k (j = 2k) = false ⟶ (forall j: exists k: j = 2 * k) = false
+    ∀k (k + j >= 0) for all j ⟶ forall k, j: k + j >= 0
+    least k (k > 3) + 1 ⟶ (least k: k > 3) + 1
+    forall x < 5, y < x: true ⟶ forall x < 5: forall y < x: true
+    forall k < 5, n < 5: true ⟶ forall k < 5: forall n < 5: true
     ∃k (2k) = n ⟶ exists k: 2 * k = n
     ∀k (even(k)) != odd(k) ⟶ forall k: even(k) != odd(k)
     ¬∃k (n = 2k) ∧ n > 3 ⟶ not (exists k: n = 2 * k) and n > 3
@@ -261,6 +274,7 @@ fn what_becomes_an_implicit_variable() {
         ("N(N + 1) = P", "N P"),
         ("outcome(Nim(x)) = P iff x = 0", "x"),
         ("outcome(Nim(N)) = N iff N > 0", "N"),
+        ("outcome(Nim(N)) in {N, P}", "N"),
         ("losing(Maze(start) + Nim(n) + Rook(a1) + Chomp(3x5))", "n"),
         ("exists v in {start, c1}: losing(Maze(v))", ""),
         ("losing(Nim(start))", "start"),
@@ -268,6 +282,12 @@ fn what_becomes_an_implicit_variable() {
     for (text, variables) in cases {
         assert_eq!(parse(text, &implicit()).unwrap().free_variables(), names(variables), "{text}");
     }
+}
+
+#[test]
+fn a_letter_among_outcomes_is_an_outcome() {
+    let term = parse("outcome(Nim(N, P)) not in {P, N}", &implicit()).unwrap();
+    assert!(term.kind().children()[0].kind().children()[1].is_closed());
 }
 
 #[test]

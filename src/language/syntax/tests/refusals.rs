@@ -1,8 +1,10 @@
 //! Text that is refused, beside the reason given.
 
+use std::slice::from_ref;
+
 use pretty_assertions::assert_eq;
 
-use super::{implicit, names, scope};
+use super::{definition, game, implicit, names, scope};
 use crate::language::syntax::{Scope, parse, parse_rule};
 use crate::tests::rows;
 
@@ -107,6 +109,28 @@ const REFUSALS: &str = r"
     forall p, q < p: true ⟶ shared by several names
     [p for p, q in S] ⟶ `for (x, y) in S`
 
+    n mod 4 = 1 ^ n < 100 ⟶ `n mod 4 = 1 and n < 100` or `n mod 4 = 1 ** n < 100`
+    n>0^n%4=1 ⟶ `n>0 and n%4=1`
+    x > 2 ^ y > x ⟶ `x > 2 and y > x`
+    x = y ^ 0 < x ⟶ `x = y and 0 < x`
+    exists k in 0..9, n < k: true ⟶ could be a condition on `n`
+    forall k in 0..9, n > k: n <= 5 ⟶ could be a condition on `n`
+    x mod 4 ≡ y mod 3 ⟶ `x mod 4 = y mod 3` or `(x mod 4) ≡ y (mod 3)`
+    x (mod 4) ≢ y (mod 2) ⟶ `not x mod 4 = y mod 2`
+    (x mod 4) = y (mod 3) ⟶ `x mod 4 = y mod 3`
+    Nim(1,000, 1) ⟶ `1000` or `1, 000`
+    max(n, 2,500,000) ⟶ `500000` or `500, 000`
+    x <= y xor x < y ⟶ does not join statements
+    x < z xor y < z ⟶ does not join statements
+    x = y ⊻ y = z ⟶ does not join statements
+    x>0\,y>0 ⟶ `x>0 and y>0`
+    n=4m+1\:m\ge0 ⟶ `n=4m+1 and m\ge0`
+    2 not in (1..3, 7) ⟶ stand for its members
+    canonical(x) = 2+-1 ⟶ `2 + ±1` or `2 - 1`
+    ∃k (k > j) for all j ⟶ unknown name `j`
+    ∀k (k > j) for all j → n = 0 ⟶ unknown name `j`
+    least k (k > 3) + k ⟶ not true or false
+
     # Members that are never alike
     sorted(x, y) in {(1, 2)} ⟶ compares a list with a tuple
     (n, n) not in winning_moves(Nim(n, n + 1)) ⟶ compares a tuple with a position
@@ -200,6 +224,7 @@ fn each_refusal_gives_its_reason() {
         0x10 = 0 ⟶ hexadecimal
         1 << n > n ⟶ `<<` is not read
         2ᴺ is even ⟶ write a power with `^`
+        Chomp(2x2n + 1) ⟶ `x2n` could be a variable, or give a board's size
         Chomp(nxn) ⟶ `nxn` could be a variable, or give a board's size
         Chomp(2xn + 1) ⟶ `xn` could be a variable, or give a board's size
         ",
@@ -208,6 +233,24 @@ fn each_refusal_gives_its_reason() {
     assert_refusals(&Scope { variables: names("sum xs"), ..Scope::default() }, "sum(xs) ⟶ hides the built-in function");
     assert!(parse_rule("x - 1 if [x, y] in {(1, 2)}", &scope()).unwrap_err().message.contains("a list with a tuple"));
     assert!(parse_rule("x - 1, y", &scope()).unwrap_err().help.unwrap().contains("brackets around a tuple"));
+}
+
+#[test]
+fn a_definition_is_checked_at_each_use() {
+    let good = definition("good", "p", "p in {(0, 0), (1, 2)}", &[]);
+    let scope = Scope { definitions: vec![definition("fine", "q", "good(q)", from_ref(&good)), good], ..scope() };
+    assert!(parse("good((x, y)) and fine(x)", &scope).is_ok());
+    let text = "good((x, y)) or fine(sorted(x, y))";
+    let error = parse(text, &scope).unwrap_err();
+    assert!(error.message.contains("a list with a tuple"));
+    assert_eq!(&text[error.span.start..error.span.end], "fine(sorted(x, y))");
+}
+
+#[test]
+fn a_variable_is_not_taken_for_a_game_in_other_letter_case() {
+    let scope = Scope { games: vec![game("K", "n", "")], ..implicit() };
+    assert_refusals(&scope, "k(k + 1) > 0 ⟶ could be the variable");
+    assert!(parse("losing(k(n)) or losing(K(n)) or losing(K(j))", &scope).is_ok());
 }
 
 #[test]
