@@ -196,7 +196,17 @@ fn by_turns(text: &str, winning_means: Outcome) -> Result<Said, Misread> {
         (false, false) => (any(&[Mover], "") || any(&[Me], "") && any(&[Verb], "")).then_some(Winning),
         (first, _) => Some(Outcome::losing_if(!first)),
     };
-    let usual = if any(&[Pronoun, GoodMove], "") { Winning } else { winning_means };
+    let is_a_class = |word: &Token| {
+        let mut parts = word.text.split([' ', '-']).map(str::to_lowercase);
+        parts.all(|part| ["winning", "losing", "loosing", "position", "positions"].contains(&&*part))
+    };
+    let is_everyday = words.iter().any(|word| word.is(Pronoun) || word.is_any(&[Wins, Loses]) && !is_a_class(word));
+    let usual = if is_everyday { Winning } else { winning_means };
+    // A second player who is in a P-position is the one to move there.
+    let is_placed = tokens(text).any(|word| word.spells(&["in", "at", "on", "has"]));
+    if named == Some(Losing) && !wins && !loses && any(&[ClassP], "p") && is_placed {
+        return Err(either());
+    }
     let in_words = match (wins, loses) {
         (true, true) => return Err(either()),
         (true, false) => Some(named.unwrap_or(usual)),
@@ -258,6 +268,9 @@ impl OutcomeGrammar<'_> {
         if says(&["i", "me", "i'll"]) && says(&["you", "you'll"]) && !names_a_player {
             return Err(Misread::unclear("It is not clear which of `I` and `you` moves first."));
         }
+        if self.may_be_of_another(&answer, &read) {
+            return Err(Misread::unclear("It is not clear which player is said to win or lose. Name the winner."));
+        }
         let is_first = read.conclusion.class == OutcomeClass::Next && !self.conventions.is_partisan;
         let sequel = read.working.iter().find(|clause| clause.is_after && !clause.is_reason);
         if is_first && sequel.is_some_and(|clause| reader::concedes(&answer[clause.span.start..])) {
@@ -274,6 +287,55 @@ impl OutcomeGrammar<'_> {
             true => Err(Misread::unclear("The numbers after `with` may be another position. Say just who wins.")),
             false => Ok(read),
         }
+    }
+
+    /// Whether `he wins`, or a verb with no subject, may speak of someone other than the player to move.
+    fn may_be_of_another(&self, answer: &str, read: &Understood<Said>) -> bool {
+        let before = Vec::from_iter(read.working.iter().filter(|clause| !clause.is_after));
+        let mut working = read.working.iter().map(|clause| &clause.span).peekable();
+        let said = Vec::from_iter(tokens(answer).filter(|word| {
+            while working.next_if(|span| span.end <= word.start).is_some() {}
+            word.shape == Shape::Word && working.peek().is_none_or(|span| word.start < span.start)
+        }));
+        let says = |spellings: &[&str]| said.iter().any(|word| word.spells(spellings));
+        let has_pronoun = says(&["he", "she", "they", "he'll", "she'll", "they'll"]);
+        let opening = said.iter().find(|word| !word.is_any(&[Therefore, And, Then, Because]));
+        match read.conclusion.subject {
+            // `I go first and they win`.
+            Subject::Winner => return has_pronoun && says(&["i", "we"]) && !said.iter().any(Token::says_player),
+            Subject::Position if opening.is_some_and(|word| word.is_any(&[Verb, Auxiliary, Is])) => {}
+            // `The second player can copy, thus winning`.
+            Subject::Position
+                if read.conclusion.class == OutcomeClass::Next
+                    && says(&["thus", "and"])
+                    && says(&["winning"])
+                    && !says(&["it", "it's", "position"]) => {}
+            Subject::Pronoun { .. } => {}
+            _ => return false,
+        }
+        // `Left moves and wins. Right moves and wins.` speaks of whoever is to move.
+        let names = |side: &str| read.working.iter().any(|clause| clause.says(&[side]));
+        if names("left") && names("right") && said.iter().filter(|word| word.is(Verb)).count() == 2 {
+            return false;
+        }
+        let names_first = before.iter().any(|clause| clause.has(&[First, Mover]));
+        let is_other = |word: &Token| {
+            word.is_any(&[Second, Previous, Opponent])
+                || self.conventions.is_partisan && word.spells(&["left", "right", "left's", "right's", "l", "r"])
+                || word.is(Me) && has_pronoun && !names_first
+        };
+        before.iter().any(|clause| {
+            let words = Vec::from_iter(tokens(&clause.text));
+            let is_player = |at: &usize| {
+                let counts = words[*at].is_any(&[First, Second])
+                    && !words[*at].says_player()
+                    && words.get(at + 1).is_some_and(|next| next.is_any(&[Heap, Counter]));
+                !counts && (words[*at].is_any(&[First, Mover, Me]) || is_other(&words[*at]))
+            };
+            // One who acts on the other and then `wins` is the subject. One who then `loses` may be either.
+            let most = if read.conclusion.class == OutcomeClass::Next { 1 } else { words.len() };
+            (0..words.len()).filter(is_player).take(most).any(|at| is_other(&words[at]))
+        })
     }
 
     /// Refuses a conclusion that rests on a letter such as `L`, where that is also the initial of a player who would not win.
@@ -400,8 +462,16 @@ impl Grammar for OutcomeGrammar<'_> {
         Ok((said, force))
     }
 
-    fn join(&self, said: &mut Said, other: Said, _: &Clause) -> bool {
+    fn join(&self, said: &mut Said, other: Said, clause: &Clause) -> bool {
+        // `Second player: L` and `second player, who loses` say it of that player, and not of the position.
+        let is_of_the_player = || {
+            let words = Vec::from_iter(tokens(&clause.text).filter(|word| !word.spells(&["who", "the", "will"])));
+            matches!(words[..], [word] if word.is(Loses) && word.is(Verb)
+                || word.spells(&["loser"])
+                || clause.link == Link::Colon && word.spells(&["l", "losing", "loss", "lost"]))
+        };
         match (said.subject, other.subject) {
+            (Subject::Winner, Subject::Position) if is_of_the_player() => false,
             (Subject::Winner, Subject::Pronoun { wins }) => wins,
             (Subject::Player { wins }, Subject::Pronoun { wins: also }) => wins == also,
             _ => said.class == other.class,
@@ -446,6 +516,16 @@ impl Grammar for OutcomeGrammar<'_> {
             && phrase(&format!("{} {}", player.text, wins.text), self.conventions).is_ok_and(|other| {
                 other.subject != Subject::Position && other.class != said.class && said.class <= OutcomeClass::Previous
             })
+        {
+            return false;
+        }
+        // `Both Left and Right can win` is cut at its `and`.
+        let is_a_side = matches!(said.class, OutcomeClass::Left | OutcomeClass::Right);
+        if is_a_side
+            && clause.is_beside
+            && !clause.is_after
+            && matches!(Vec::from_iter(tokens(&clause.text))[..], [both, side]
+                if both.spells(&["both"]) && side.spells(&["left", "right", "l", "r"]))
         {
             return false;
         }

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 
 use super::describe::difference;
 use super::position::{PositionReader, Reading, Readings};
-use super::words::{self, essentials};
+use super::words::{self, essentials, is_calculation};
 use super::{Misread, attempt, text};
 use crate::answers::reader::lists;
 use crate::answers::reader::words::rank;
@@ -253,6 +253,11 @@ impl<'a> PositionReader<'a> {
     fn change(&self, from: &str, to: &str) -> Result<Readings, Misread> {
         let to = &if to.contains(' ') { essentials(to, &["size", "a", "an"]) } else { to.to_owned() };
         if let Some(slots) = self.heaps(from)? {
+            // In `12 xor 4 → 8` and `1 - 12 → 8`, the left side is not meant as a heap of that size.
+            if slots.is_empty() && !tokens(from).any(|word| word.is_prose()) && is_calculation(from) {
+                let from = brief(from);
+                return Err(Misread::unclear(format!("`{from}` does not name a heap. Write a move as `12 -> 9`.")));
+            }
             return self.for_each_heap(&slots, from, |slot| match slot.summand.game.is_one_heap() {
                 true if to == "0" => Ok(vec![self.emptied(slot)?]),
                 true => self.replaced(&slot.summand.clone().into(), to),
@@ -267,7 +272,8 @@ impl<'a> PositionReader<'a> {
         }
         if all.is_empty() {
             // A lone number may mean a row of a Chomp bar, say, rather than a position.
-            let is_guess = from.bytes().all(|b| b.is_ascii_digit());
+            let is_guess =
+                from.bytes().all(|b| b.is_ascii_digit()) || from.starts_with(['ω', 'w']) && !from.contains([',', '(']);
             return Ok(Readings { all: vec![Err(format!("play does not start from {}", brief(from)))], is_guess });
         }
         Ok(all.into())

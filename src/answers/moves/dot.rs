@@ -147,19 +147,33 @@ impl<'t> Parser<'t, '_> {
         Ok(())
     }
 
-    fn statement(&mut self, depth: usize) -> Result<(), Misread> {
-        let lone = match self.peek() {
-            Some(Token::Word(id) | Token::Quoted(id)) => Some(id),
+    /// If a comma and a name come next, the mark after them, or else a space. A name with attributes that opens a line
+    /// is a statement of its own.
+    fn after_next_name(&self) -> Option<char> {
+        match self.tokens[..] {
+            [.., (_, after), (line, Token::Word(_) | Token::Quoted(_)), (_, Token::Mark(','))] => match after {
+                Token::Mark('[') if line != self.line => None,
+                Token::Mark(mark) => Some(mark),
+                _ => Some(' '),
+            },
             _ => None,
-        };
+        }
+    }
+
+    fn statement(&mut self, depth: usize) -> Result<(), Misread> {
+        let is_lone =
+            self.peek().is_some_and(|first| !matches!(first, Token::Mark(_)) && !is_keyword(first, &["subgraph"]));
         let mut from = self.operand(depth)?;
+        while self.after_next_name().is_some_and(|after| after != '=') {
+            self.next();
+            from.end = self.operand(depth)?.end;
+        }
+        let lone = self.sketch.names[from.clone()].last().filter(|_| is_lone).map(|name| name.text);
         let mut is_edge = false;
         while self.accept('→') {
             let mut to = self.operand(depth)?;
             // `a -> b, c` has two targets, but in `a -> b, c -> d` the comma ends a statement.
-            while matches!(self.tokens[..], [.., (_, after), (line, Token::Word(_) | Token::Quoted(_)), (_, Token::Mark(','))]
-                if after != Token::Mark('→') && line == self.line)
-            {
+            while self.after_next_name().is_some_and(|after| !"→=".contains(after)) {
                 self.next();
                 to.end = self.operand(depth)?.end;
             }
@@ -167,7 +181,7 @@ impl<'t> Parser<'t, '_> {
             (from, is_edge) = (to, true);
         }
         if let (Some(label), Some(id), false) = (self.attributes()?, lone, is_edge) {
-            self.labels.insert(id, label);
+            self.labels.insert(id, label?);
         }
         Ok(())
     }
@@ -196,8 +210,8 @@ impl<'t> Parser<'t, '_> {
         Ok(first..self.sketch.names.len())
     }
 
-    /// Skips any lists in square brackets, and gives the label among them.
-    fn attributes(&mut self) -> Result<Option<&'t str>, Misread> {
+    /// Skips any lists in square brackets, and gives the label among them, or why it cannot name a node.
+    fn attributes(&mut self) -> Result<Option<Result<&'t str, Misread>>, Misread> {
         let mut label = None;
         while self.accept('[') {
             while !self.accept(']') {
@@ -210,11 +224,11 @@ impl<'t> Parser<'t, '_> {
                 if matches!(key, Token::Word("invis") | Token::Quoted("invis")) {
                     return Err(Misread::unclear("Leave out what is invisible, since every edge counts as a move."));
                 }
-                if is_keyword(key, &["label"])
-                    && self.accept('=')
-                    && let Some(Token::Word(value) | Token::Quoted(value)) = self.next()
-                {
-                    label = Some(value);
+                if (is_keyword(key, &["label"]) || key == Token::Quoted("label")) && self.accept('=') {
+                    label = match self.next() {
+                        Some(Token::Word(value) | Token::Quoted(value)) => Some(Ok(value)),
+                        _ => Some(Err(Misread::unclear("Put the label of each node in quotes."))),
+                    };
                 }
             }
         }

@@ -23,6 +23,10 @@ pub(crate) struct Drawing {
     pub mentions: Vec<Mention>,
     /// From and to, as indices of mentions.
     pub edges: Vec<[usize; 2]>,
+    /// The same for each name that stands alone below an arrow, and so may be one more of its targets.
+    pub strays: Vec<[usize; 2]>,
+    /// The mentions that are said to have no moves.
+    pub ends: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +35,6 @@ pub(crate) struct Mention {
     pub line: usize,
     /// An index of the drawing's positions.
     pub position: usize,
-    /// Whether it opens a line of nothing but names, which may go on with the line above.
-    pub is_stray: bool,
 }
 
 /// Tells the positions of the true graph, which chooses between the readings of a name.
@@ -53,8 +55,7 @@ pub(crate) fn read_drawing(
         if position == positions.len() {
             positions.push(resolve(name, reader, is_node).map_err(|cause| cause.at(name.line))?);
         }
-        let is_stray = sketch.strays.binary_search(&mentions.len()).is_ok();
-        mentions.push(Mention { line: name.line, position, is_stray });
+        mentions.push(Mention { line: name.line, position });
     }
     let is_empty = |name: &str| name == "()" || notation.is_of_heaps() && text::inside_brackets(name) == Some("");
     let mut edges = Vec::new();
@@ -67,7 +68,7 @@ pub(crate) fn read_drawing(
             _ => edges.push([from, to]),
         }
     }
-    Ok(Drawing { positions, mentions, edges })
+    Ok(Drawing { positions, mentions, edges, strays: sketch.strays, ends: sketch.ends })
 }
 
 fn resolve(name: &NodeName, reader: PositionReader, is_node: IsNode) -> Result<Reading, Misread> {
@@ -82,6 +83,15 @@ fn resolve(name: &NodeName, reader: PositionReader, is_node: IsNode) -> Result<R
 
 fn node_named(text: &str, reader: PositionReader, is_node: IsNode) -> Result<Reading, Misread> {
     let text = without_outcome(text::unquoted(text));
+    // `4 --1` is a node and the label of an arrow, and `3/2/1` is a list.
+    let is_arithmetic =
+        text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['-', '/']) && !text.contains(',');
+    if is_arithmetic && reader.notation.width() == 1 && reader.notation.node(text).is_none() {
+        return Err(Misread::unclear(format!(
+            "`{}` is not one position. Write each move as `from -> to`, with no label.",
+            brief(text)
+        )));
+    }
     let mut readings = reader.read(text)?;
     // Small graphs are often labelled `21` for (2, 1).
     if text.len() > 1 && text.len() == reader.notation.width() && text.bytes().all(|b| b.is_ascii_digit()) {
@@ -129,6 +139,8 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
     let mut sketch = Sketch::default();
     // The sources of the last arrow, and whether its list of targets ran to the end of a line.
     let (mut sources, mut continues) = (0..0, false);
+    // The source of the last arrow, unless a heading has come since.
+    let mut above = None;
     let statements = text::statements(answer);
     // A line that opens with `[1, 1]` shows that these brackets hold heaps, rather than list positions.
     let heap_bracket = statements.iter().filter(|_| notation.is_of_heaps()).find_map(|(_, statement)| {
@@ -160,6 +172,7 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
         if statement.is_empty()
             || matches!(sides[..], [title, ""] if is_heading(title, notation).map_err(|cause| cause.at(line))?)
         {
+            above = above.filter(|_| statement.is_empty());
             continue;
         }
         let bare_width = bare_width(sides[0], notation).filter(|_| !continues || sides.len() > 1);
@@ -173,7 +186,11 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
             let first = sides.remove(0);
             if !first.is_empty() {
                 sources = add(first, &mut sketch);
-                sketch.strays.extend(sources.clone().next().filter(|_| sides.is_empty() && end.is_none()));
+                if end.is_some() {
+                    sketch.ends.extend(sources.clone());
+                } else if let Some(above) = above.filter(|_| sides.is_empty() && without_outcome(first) == first) {
+                    sketch.strays.extend(sources.clone().map(|name| [above, name]));
+                }
             } else if sources.is_empty() {
                 return Err(Misread::new("An arrow needs a position on its left.").at(line));
             }
@@ -181,6 +198,8 @@ fn arrows<'t>(answer: &'t str, notation: &Notation, meter: &Meter) -> Result<Ske
         for (index, side) in sides.iter().enumerate() {
             let mut targets = add(side, &mut sketch);
             let mut next = targets.clone();
+            above = sources.clone().next();
+            sketch.ends.extend(above.filter(|_| targets.is_empty() && !side.is_empty()));
             let is_inner = index + 1 < sides.len();
             if is_inner && targets.len() > 1 && text::inside_brackets(side).is_none() {
                 targets.end -= 1;

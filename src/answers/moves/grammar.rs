@@ -5,10 +5,12 @@ use super::list::{MoveNotation, Wanted, Written, is_number};
 use super::position::PositionReader;
 use super::text;
 use super::words::without_lead_in;
-use super::working::{MOST_MOVES, Working, is_of_the_move};
+use super::working::{MOST_MOVES, Opening, Working, ends_a_calculation, is_of_the_move};
 use crate::answers::outcome::{OutcomeGrammar, Subject};
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Clause, Force, Form, Grammar, Link, Loose, Misread, dropping_last, has, skipping};
+use crate::answers::reader::{
+    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, dropping_last, has, skipping, tokens,
+};
 use crate::answers::text::after_words;
 use crate::course::Conventions;
 use crate::games::solve::Solver;
@@ -25,6 +27,10 @@ pub(crate) struct Said {
     outcome: Option<Outcome>,
     /// Whether the outcome may instead be that of the position after a move.
     may_be_reached: bool,
+    /// The answer as it was read, where the moves have their spans.
+    pub text: String,
+    /// The clauses that gave no move.
+    working: Vec<Clause>,
 }
 
 pub(crate) struct MoveGrammar<'a> {
@@ -42,14 +48,15 @@ impl MoveGrammar<'_> {
 
     /// All that the answer says, with what was passed over.
     pub fn with_loose(&self, answer: &str) -> Result<(Said, Loose), Misread> {
-        let read = reader::read(self, text::tidy(answer).trim_end())?;
+        let text = text::tidy(answer).trim_end().to_owned();
+        let read = reader::read(self, &text)?;
         let Said { moves, outcome, .. } = &read.conclusion;
         if moves.is_empty() && *outcome != Some(Outcome::Losing) {
             return Err(Misread::new("There is no move here. Write the position reached, or `none`.").at(0));
         }
         if !moves.is_empty() {
             let ends_in_working = read.working.last().is_some_and(|last| last.is_after && last.text.ends_with(".."));
-            if self.wanted == Wanted::All && text::tidy(answer).trim_end().ends_with("..") && !ends_in_working {
+            if self.wanted == Wanted::All && text.ends_with("..") && !ends_in_working {
                 return Err(Misread::unclear("The dots seem to stand for more moves. Write out every one."));
             }
             self.working(moves).check(&read.working)?;
@@ -62,7 +69,62 @@ impl MoveGrammar<'_> {
             let message = format!("It is not clear whether `{}` is meant as a move. Write only the moves.", stray.text);
             return Err(Misread::unclear(message).at(stray.line));
         }
-        Ok((read.conclusion, read.loose))
+        Ok((Said { text, working: read.working, ..read.conclusion }, read.loose))
+    }
+
+    /// The clause of working that may go on with the list of moves, and so bars full marks if it gives a move that `fails`.
+    pub fn further_move<'s>(&self, said: &'s Said, fails: impl Fn(&Position) -> bool) -> Option<&'s Clause> {
+        let is_listed = |(at, clause): &(usize, &Clause)| {
+            let is_joined = match clause.link {
+                Link::Stop => true,
+                _ if clause.text.contains('\n') && !clause.is_later => true,
+                Link::And => clause.is_set_off && !clause.is_later,
+                link => link == Link::Then && !clause.is_left && self.wanted == Wanted::All,
+            };
+            let next = said.working.get(at + 1);
+            let goes_on = next.is_some_and(|next| matches!(next.link, Link::And | Link::Comma));
+            is_joined && !goes_on && clause.is_after && !clause.is_conditional && !clause.has_prose()
+        };
+        let mut listed = said.working.iter().enumerate().filter(is_listed).map(|(_, clause)| clause).take(MOST_MOVES);
+        // A number that is no move is working, but a position after `and` is not.
+        let is_illegal = |clause: &Clause| {
+            self.wanted == Wanted::All
+                && clause.link == Link::And
+                && clause.text.starts_with('(')
+                && self.notation.legal_readings(&clause.text, self.solver).is_ok_and(|legal| legal.is_empty())
+        };
+        listed.find(|clause| is_illegal(clause) || self.mentions(clause).iter().any(&fails))
+    }
+
+    /// The clause of working that may give a move that `is_missing`, and so bars a share of the marks.
+    pub fn missing_move<'s>(&self, said: &'s Said, is_missing: impl Fn(&Position) -> bool) -> Option<&'s Clause> {
+        // `Take 4 from the 12 heap, the 7 heap`.
+        let names_a_heap = |clause: &Clause| {
+            matches!(clause.form(), Form::Description | Form::Fragment)
+                && !(clause.is_reason || clause.is_later || clause.is_left || clause.in_remark)
+                && clause.is_after
+                && clause.has(&[Heap])
+                && (clause.has_digit() || clause.says(&["other"]))
+        };
+        let mut clauses = said.working.iter().take(MOST_MOVES).filter(|it| !it.is_conditional && !it.tells_of_play());
+        clauses.find(|clause| names_a_heap(clause) || self.mentions(clause).iter().any(&is_missing))
+    }
+
+    /// The legal moves that a clause, or an item of it, may mean.
+    fn mentions(&self, clause: &Clause) -> Vec<Position> {
+        let lines = text::statements(&clause.text).into_iter().map(|(_, line)| line);
+        let items = lines.flat_map(|line| text::items(line).into_iter().map(|item| &line[item])).take(MOST_MOVES);
+        let texts = [&*clause.text].into_iter().chain(items);
+        texts.flat_map(|text| self.notation.legal_readings(text, self.solver).unwrap_or_default()).collect()
+    }
+
+    /// Whether a sentence goes back to the list after a word on later play, as in `4 -> 3, then copy. 5 -> 2`.
+    fn resumes_list(&self, clause: &Clause, moves: &[Written]) -> bool {
+        self.wanted == Wanted::All
+            && clause.opens_sentence
+            && clause.link == Link::Stop
+            && !clause.has(&[Later, Me, Pronoun])
+            && moves.first().is_some_and(|first| first.target.is_ok() || has(&first.text, &[Arrow]))
     }
 
     /// Whether an illegal move is more likely the start, or the name of one of its heaps.
@@ -115,8 +177,8 @@ impl MoveGrammar<'_> {
                 && self.start().summands.iter().filter(|other| *other == heap).count() == 2)
     }
 
-    /// The first moves that the working of another kind of answer tells of, each with the legal moves that it may mean.
-    pub fn asserted(&self, working: &[Clause]) -> Vec<(String, Vec<Position>)> {
+    /// The first moves that the working of another kind of answer tells of.
+    pub fn asserted(&self, working: &[Clause]) -> Vec<Opening> {
         self.working(&[]).asserted(working)
     }
 
@@ -133,11 +195,27 @@ impl Grammar for MoveGrammar<'_> {
         let deed =
             after_mover.filter(|rest| rest.starts_with(char::is_alphabetic) && !self.notation.is_worded(&clause.text));
         let error = match self.notation.read(deed.unwrap_or(&clause.text), self.wanted, self.solver) {
+            // Later play ends with its line, so the next must be read by itself.
+            Ok(_)
+                if self.wanted == Wanted::All
+                    && clause.is_later
+                    && !clause.opens_sentence
+                    && clause.link != Link::Colon
+                    && clause.text.contains('\n') =>
+            {
+                return Err(Misread::new("Write only first moves."));
+            }
             Ok(mut moves) => {
-                moves.iter_mut().for_each(|written| written.line += clause.line);
+                let start = clause.span.start + deed.map_or(0, |deed| clause.text.len() - deed.len());
+                for written in &mut moves {
+                    written.line += clause.line;
+                    written.span = start + written.span.start..start + written.span.end;
+                }
                 self.working(&moves).refuse_same_turn(clause)?;
                 let force = match () {
-                    () if clause.is_later || clause.is_conditional => Force::Aside,
+                    () if clause.is_later && !self.resumes_list(clause, &moves) || clause.is_conditional => {
+                        Force::Aside
+                    }
                     () if clause.has_prose() || has(&clause.text, &[Arrow]) => Force::Stated,
                     () => Force::Bare,
                 };
@@ -153,6 +231,15 @@ impl Grammar for MoveGrammar<'_> {
         } else {
             force
         };
+        // `The second player moves to u8 and wins` does not say that there is no move.
+        let gives_a_move = clause.has(&[Take, Leave, Change, Bite, Add])
+            && clause.has(&[And])
+            && tokens(&clause.text).any(|word| matches!(word.shape, Shape::Name | Shape::Number));
+        if gives_a_move && said.class != OutcomeClass::Next {
+            return Err(Misread::unclear(
+                "This could give a move, or say that none wins. Write the move alone, or `none`.",
+            ));
+        }
         // `Winning moves:` is a heading, and a lone letter is as likely a slip.
         if clause.has(&[GoodMove]) && !clause.has(&[Not])
             || !clause.has_prose()
@@ -168,7 +255,7 @@ impl Grammar for MoveGrammar<'_> {
                 || matches!(clause.link, Link::Then | Link::Where));
         let outcome = Some(Outcome::losing_if(class != OutcomeClass::Next));
         let class = Some(class).filter(|_| !clause.follows_move && clause.link != Link::Otherwise);
-        Ok((Said { moves: Vec::new(), class, outcome, may_be_reached }, force))
+        Ok((Said { class, outcome, may_be_reached, ..Said::default() }, force))
     }
 
     fn join(&self, said: &mut Said, other: Said, clause: &Clause) -> bool {
@@ -204,6 +291,12 @@ impl Grammar for MoveGrammar<'_> {
                 || self.is_left_by(&clause.text, &said.moves)
                 || other.moves.iter().all(|written| written.target.is_err())
                     && self.is_arithmetic(clause, &said.moves);
+        }
+        // In `because u9 -> u11` and `because 1 + 6 makes 7`, what is no first move is the reason itself.
+        let opens_reason = clause.link == Link::Because && !clause.is_instance && !clause.starts_with(&[Action]);
+        let is_reason = opens_reason || clause.is_reason && ends_a_calculation(clause);
+        if is_reason && !said.moves.is_empty() && matches!(other.moves[..], [Written { target: Err(_), .. }]) {
+            return true;
         }
         // The `7` of `nim-sum: 7`.
         let is_quantity = clause.link == Link::Colon

@@ -1,5 +1,7 @@
 //! Reads an answer as a list of moves, and settles what each one is by the rules.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::difference;
@@ -34,6 +36,8 @@ pub(crate) enum Wanted {
 pub(crate) struct Written {
     /// From 0.
     pub line: usize,
+    /// Its bytes in the tidied answer.
+    pub span: Range<usize>,
     pub text: String,
     /// The position reached by a legal move, or else why the move is illegal.
     pub target: Reading,
@@ -94,7 +98,7 @@ impl MoveNotation {
             return Err(Misread::new("Write a move, or the position that it leaves."));
         }
         let positions = PositionReader { notation: &self.positions, solver };
-        let moves = MoveReader { notation: self, positions, wanted }.lines(answer, 0, 0)?;
+        let moves = MoveReader { notation: self, positions, wanted, answer }.lines(answer, 0, 0)?;
         if moves.is_empty() {
             return Err(Misread::new("There is no move here. Write the position reached, or `none`.").at(0));
         }
@@ -147,11 +151,18 @@ struct MoveReader<'a> {
     notation: &'a MoveNotation,
     positions: PositionReader<'a>,
     wanted: Wanted,
+    answer: &'a str,
 }
 
 impl MoveReader<'_> {
     fn start(&self) -> &Position {
         &self.notation.positions.start
+    }
+
+    /// The move, as given by this piece of the answer.
+    fn placed(&self, written: Written, piece: &str) -> Written {
+        let start = piece.as_ptr().addr().saturating_sub(self.answer.as_ptr().addr());
+        Written { span: start..start + piece.len(), ..written }
     }
 
     fn lines(&self, text: &str, first_line: usize, wrappings: usize) -> Result<Vec<Written>, Misread> {
@@ -176,7 +187,8 @@ impl MoveReader<'_> {
     fn statement(&self, text: &str, line: usize, wrappings: usize) -> Result<Vec<Written>, Misread> {
         let text = text::unquoted(text);
         if let Some(deeds) = self.positions.for_any_heap(text) {
-            let moves: Vec<Written> = deeds.iter().map(|deed| self.written(deed, line)).collect::<Result<_, _>>()?;
+            let moves = deeds.iter().map(|deed| Ok(self.placed(self.written(deed, line)?, text)));
+            let moves: Vec<Written> = moves.collect::<Result<_, Misread>>()?;
             if moves.iter().any(|written| written.target.is_ok() != moves[0].target.is_ok()) {
                 return Err(Misread::Ambiguous(format!(
                     "`{}` is legal for only some heaps. Name each one.",
@@ -185,7 +197,7 @@ impl MoveReader<'_> {
             }
             return Ok(moves);
         }
-        let whole = attempt(self.written(text, line))?;
+        let whole = attempt(self.written(text, line))?.map(|whole| self.placed(whole, text));
         let several = match text::inside_brackets(without_lead_in(text)) {
             Some(inner) if wrappings < MOST_WRAPPINGS && !inner.is_empty() && is_list(text, inner, whole.is_ok()) => {
                 self.lines(inner, line, wrappings + 1)
@@ -258,7 +270,7 @@ impl MoveReader<'_> {
             {
                 self.refuse_halves_of_one_move(before, &written)?;
             }
-            moves.push(written);
+            moves.push(self.placed(written, span(count)));
             next += count;
         }
         Ok(moves)
@@ -267,8 +279,9 @@ impl MoveReader<'_> {
     /// Reads an item that may leave out the opening of the one before it.
     fn continuing(&self, opening: &str, item: &str, line: usize) -> Result<Written, Misread> {
         let continued = || self.written(&format!("{opening}{item}"), line);
-        // In `take 1 or 3 counters` the unit is shared too.
-        if has(opening, &[Role::Take]) && !has(opening, &[Role::Heap]) && is_amount(item) {
+        // In `take 1 or 3 counters` the unit is shared too, and in `99 by taking 1, 96` nothing may be.
+        let may_be_left = is_amount(item) || is_number(item) && opening.ends_with("ing ");
+        if has(opening, &[Role::Take]) && !has(opening, &[Role::Heap]) && may_be_left {
             let is_legal = |written: &Written| written.target.is_ok();
             let taken = continued()?;
             if !is_legal(&taken) && self.written(item, line).is_ok_and(|left| is_legal(&left)) {
@@ -320,7 +333,7 @@ impl MoveReader<'_> {
         {
             return Err(Misread::new(format!("`{}` is not one heap. Write `;` between moves.", brief(text))));
         }
-        Ok(Written { line, text: brief(text).replace(text::ARROW, "->"), target })
+        Ok(Written { line, span: 0..0, text: brief(text).replace(text::ARROW, "->"), target })
     }
 
     fn single(&self, text: &str) -> Result<Reading, Misread> {

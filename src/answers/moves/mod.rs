@@ -10,6 +10,7 @@ mod edges;
 mod grammar;
 mod joint;
 mod list;
+mod offers;
 mod position;
 mod respell;
 mod sketch;
@@ -28,9 +29,13 @@ pub(crate) use describe::Describer;
 pub(crate) use edges::{Drawing, read_drawing};
 pub(crate) use grammar::{MoveGrammar, Said};
 pub(crate) use list::{MoveNotation, Wanted, Written};
+pub(crate) use offers::winners_apart;
 pub(crate) use position::Notation;
-pub(crate) use respell::{as_changes, as_one_sum, regroupings, respellings, without_shorthands};
+pub(crate) use respell::{
+    as_changes, as_one_sum, rebracketings, regroupings, relistings, respellings, without_shorthands,
+};
 pub(crate) use words::means_none;
+pub(crate) use working::Opening;
 
 /// Separates a reading that failed from a fault, which must end all reading.
 fn attempt<T>(result: Result<T, Misread>) -> Result<Result<T, Misread>, Misread> {

@@ -3,7 +3,7 @@
 use super::list::Written;
 use super::words::without_lead_in;
 use super::{dot, text};
-use crate::answers::reader::{Role, Shape, Token, has, single_words};
+use crate::answers::reader::{Role, Shape, Token, has, single_words, tokens};
 use crate::language::value::{Commas, GameId, Position, Summand};
 
 /// Each costs two more readings.
@@ -176,9 +176,99 @@ fn with_a_pair_swapped(text: &str) -> Vec<String> {
     pairs.take(MOST_HEAPS).map(swap).collect()
 }
 
-/// Several moves as the summands of one position, as in `Kayles(4) and Kayles(4)`.
-pub(crate) fn as_one_sum(moves: &[Written]) -> Option<String> {
-    let summands = moves.iter().map(|written| without_lead_in(&written.text));
+/// An answer with an illegal move, with its list cut or continued in other ways.
+pub(crate) fn relistings(answer: &str, moves: &[Written], start: &Position) -> Vec<String> {
+    let answer = text::tidy(answer);
+    let bare = without_lead_in(&answer);
+    let mut others = vec![continued(moves), bare.replace('^', " xor ")];
+    others
+        .extend(GROUPINGS.iter().filter_map(|grouping| grouped(bare, *grouping)).filter(|list| list.contains("), (")));
+    let words = Vec::from_iter(single_words(bare));
+    let numbers = Vec::from_iter(words.iter().filter_map(|word| word.text.parse::<u64>().ok()));
+    let has_only = |signs: &[&str]| words.iter().all(|word| word.shape == Shape::Number || word.spells(signs));
+    let each = |put: &dyn Fn(&u64) -> String| Vec::from_iter(numbers.iter().map(put)).join("; ");
+    // In `(1, 2, 1 + 2)` and `1, 2, (1, 2)`, the last two are the pieces of a heap.
+    if has_only(&["(", ")", ",", "+"]) && bare.trim_start_matches('(').contains(['(', '+']) {
+        others.push(format!("({})", Commas(&numbers)));
+    }
+    let [Summand { fields, .. }] = &start.summands[..] else { return others };
+    let Some(size) = fields.first().and_then(|size| size.as_u64()).filter(|_| numbers.len() > 1) else { return others };
+    if has_only(&["(", ")", ",", "/", "-"]) {
+        others.push(each(&u64::to_string));
+    }
+    // Where a position has other fields, a list may give only amounts, or only what is left of the heap.
+    if fields.len() > 1 && has_only(&[",", "and", "or"]) {
+        others.push(each(&|amount| format!("take {amount}")));
+        others.push(each(&|left| format!("take {}", size.saturating_sub(*left))));
+    }
+    // In `1. 99 2. 96` and `1 -> 99, 4 -> 96`, every other number is a label.
+    let labels = words.iter().filter(|word| word.spells(&[".", ":", text::ARROW])).count();
+    if labels > 1 && labels == numbers.len() / 2 && has_only(&[".", ":", text::ARROW, "-", ",", ";", "\n"]) {
+        others.push(Vec::from_iter(numbers.iter().rev().step_by(2).rev().map(u64::to_string)).join("; "));
+    }
+    // `Knock down 5 and 6` may name pins by their places.
+    if let [first, last] = numbers[..]
+        && (1..size).contains(&first)
+        && last.checked_sub(first) == Some(1)
+        && has(bare, &[Role::Take])
+    {
+        others.push(format!("({}, {})", first - 1, size - last));
+    }
+    others
+}
+
+/// The moves, each with the last verb or left side before it if it has none, as in `take 1; 4`.
+fn continued(moves: &[Written]) -> String {
+    let mut opening = "";
+    let texts = moves.iter().map(|written| {
+        let text = without_lead_in(&written.text);
+        let verb = tokens(text).next().filter(|verb| verb.is(Role::Action));
+        match text.rfind("->").map(|arrow| arrow + "->".len()).or(verb.map(|verb| verb.end())) {
+            Some(end) => {
+                opening = &text[..end];
+                text.to_owned()
+            }
+            None => format!("{opening} {text}"),
+        }
+    });
+    Vec::from_iter(texts).join("; ")
+}
+
+/// What parts the positions of a list that has no brackets.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grouping {
+    /// `2, 1 or 2, 0`.
+    Words,
+    /// `2 1, 2 0`.
+    Commas,
+    /// `21, 20`.
+    Digits,
+}
+
+const GROUPINGS: [Grouping; 3] = [Grouping::Words, Grouping::Commas, Grouping::Digits];
+
+/// A list of bare numbers, with brackets round each position.
+fn grouped(list: &str, grouping: Grouping) -> Option<String> {
+    let words = Vec::from_iter(single_words(list));
+    let parts =
+        |word: &Token| word.spells(&["and", "or", "\n", ";"]) || word.text == "," && grouping != Grouping::Words;
+    let position = |words: &[Token]| {
+        let numerals = Vec::from_iter(words.iter().map(|word| word.text).filter(|text| *text != ","));
+        match grouping {
+            Grouping::Digits => format!("({})", Commas(&Vec::from_iter(numerals.concat().chars()))),
+            _ => format!("({})", Commas(&numerals)),
+        }
+    };
+    let is_bare = words.iter().all(|word| word.shape == Shape::Number || word.text == "," || parts(word));
+    is_bare.then(|| Vec::from_iter(words.split(parts).filter(|words| !words.is_empty()).map(position)).join(", "))
+}
+
+/// Several moves as the summands of one position, as in `Kayles(4) and Kayles(4)` or `(2, 2) and (2, 2)`.
+pub(crate) fn as_one_sum(moves: &[Written], start: &Position) -> Option<String> {
+    let summands = moves.iter().map(|written| match (without_lead_in(&written.text), &start.summands[..]) {
+        (fields, [only]) if fields.starts_with('(') && only.fields.len() > 1 => format!("{}{fields}", only.game),
+        (summand, _) => summand.to_owned(),
+    });
     (2..=MOST_HEAPS).contains(&moves.len()).then(|| Vec::from_iter(summands).join(" + "))
 }
 
@@ -222,5 +312,22 @@ pub(crate) fn regroupings(answer: &str) -> Vec<String> {
     if chains.iter().any(|(_, sides)| is_open(sides)) {
         others.extend([regrouped(false), regrouped(true)]);
     }
+    others
+}
+
+/// A graph with its bare numbers grouped in each way, and with `(3, 2)` as a list.
+pub(crate) fn rebracketings(answer: &str) -> Vec<String> {
+    let answer = text::tidy(answer);
+    let respelt = |respell: &dyn Fn(&str) -> Option<String>| {
+        let line = |(_, line): (usize, &str)| {
+            let sides = Some(text::sides(line)).filter(|sides| sides.len() > 1);
+            let sides = sides.unwrap_or_else(|| line.split(':').map(str::trim).collect());
+            Vec::from_iter(sides.iter().map(|side| respell(side).unwrap_or_else(|| (*side).to_owned()))).join(" -> ")
+        };
+        Vec::from_iter(text::statements(&answer).into_iter().map(line)).join("\n")
+    };
+    let mut others = Vec::from(GROUPINGS.map(|grouping| respelt(&|side| grouped(side, grouping))));
+    others.push(respelt(&|side| text::inside_brackets(side).map(str::to_owned)));
+    others.retain(|_| !dot::is_dot(&answer));
     others
 }

@@ -12,8 +12,10 @@ const BYTES_PER_EDGE: u64 = 128;
 pub(super) struct Sketch<'t> {
     pub names: Vec<NodeName<'t>>,
     pub edges: Vec<[usize; 2]>,
-    /// In order, the names that open a line of nothing but names.
-    pub strays: Vec<usize>,
+    /// Each name on a line of nothing but names, after the source of the arrow above it.
+    pub strays: Vec<[usize; 2]>,
+    /// The names that are said to have no moves.
+    pub ends: Vec<usize>,
 }
 
 pub(super) struct NodeName<'t> {

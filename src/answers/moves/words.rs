@@ -3,7 +3,7 @@
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
 use crate::answers::reader::words::number;
-use crate::answers::reader::{Token, dropping_last, has, single_words, tokens};
+use crate::answers::reader::{Shape, Token, dropping_last, has, single_words, tokens};
 
 /// Runs of letters and of digits, in lower case.
 pub(super) fn words(text: &str) -> Vec<String> {
@@ -40,9 +40,18 @@ pub(crate) fn means_none(text: &str) -> bool {
     let said: Vec<Token> = tokens(text).filter(|word| !is_idle(word)).take(4).collect();
     match said[..] {
         [only] => only.is_any(&[NoMove, No]),
+        [zero, good] if zero.spells(&["0", "zero"]) => {
+            good.is(GoodMove) && good.text.ends_with("moves") && good.start == zero.end() + 1
+        }
         [no, good] => no.is(Not) && good.is(GoodMove) || no.is(GoodMove) && good.is(NoMove),
         _ => false,
     }
+}
+
+/// Whether numbers are worked on, as in `31 mod 7` and `1 - 12`.
+pub(super) fn is_calculation(text: &str) -> bool {
+    let is_sign = |word: &Token| word.spells(&["-", "/", ".", "%", "⊕", "xor", "mod", "modulo"]);
+    tokens(text).zip(tokens(text).skip(1)).any(|(sign, next)| is_sign(&sign) && next.shape == Shape::Number)
 }
 
 /// Whether the text is `28 from 31`, which by itself says what is taken.

@@ -6,6 +6,7 @@ use super::describe::difference;
 use super::list::{MoveNotation, Wanted, Written, is_number};
 use super::position::PositionReader;
 use super::text;
+use super::words::is_calculation;
 use crate::answers::outcome::{OutcomeGrammar, Subject, offers_a_move};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::words::{number, rank};
@@ -25,6 +26,23 @@ pub(super) struct Working<'a> {
     pub moves: &'a [Written],
 }
 
+/// A first move that working tells of.
+pub(crate) struct Opening {
+    pub text: String,
+    /// The legal moves that it may mean.
+    pub targets: Vec<Position>,
+    /// Whether its link, such as `leaving`, makes it the position reached.
+    pub is_left: bool,
+    /// Whether it is legal, or can be meant as nothing but a move.
+    pub is_certain: bool,
+}
+
+/// Whether it is the `leaves 3` of `31 divided by 7 leaves 3`.
+pub(super) fn ends_a_calculation(clause: &Clause) -> bool {
+    let verb = tokens(&clause.text).next();
+    clause.link == Link::Comma && !clause.is_set_off && verb.is_some_and(|verb| verb.spells(&["leaves", "makes"]))
+}
+
 /// Whether it gives the outcome of a move that has no verb, as in `(2, 2), an N-position` and `(2, 2). This loses`.
 pub(super) fn is_of_the_move(clause: &Clause) -> bool {
     clause.link == Link::Comma && clause.form() == Form::Description && clause.has(&[ClassN])
@@ -36,11 +54,29 @@ pub(super) fn is_of_the_move(clause: &Clause) -> bool {
 fn is_offered(clause: &Clause, before: Option<&Clause>) -> bool {
     let is_in_binary = matches!(text::sides(&text::tidy(&clause.text))[..], [number, digits]
         if u64::from_str_radix(digits, 2).is_ok_and(|value| number.parse() == Ok(value)));
-    let is_led_up_to = before.is_none_or(|before| {
+    clause.has(&[Take, Leave, Change, Bite, Add, GoodMove, Plays]) && !ends_a_calculation(clause)
+        || (is_led_up_to(clause, before) || clause.link == Link::Therefore) && !is_in_binary
+}
+
+fn is_led_up_to(clause: &Clause, before: Option<&Clause>) -> bool {
+    before.is_none_or(|before| {
         before.is_after != clause.is_after || clause.link == Link::Colon && before.has(&[GoodMove, Plays])
+    })
+}
+
+/// Whether an offered clause can only be a first move, and not an aim, a rule of the game or a smaller example.
+fn is_surely_a_move(clause: &Clause, before: Option<&Clause>, next: Option<&Clause>) -> bool {
+    let goes_on = next.is_some_and(|next| {
+        matches!(next.link, Link::And | Link::Comma | Link::Where) && (next.has_digit() || next.has(&[Opponent]))
+            || next.link == Link::Because && clause.has(&[Arrow]) && clause.text.ends_with(')')
     });
-    clause.has(&[Take, Leave, Change, Bite, Add, GoodMove, Plays])
-        || (is_led_up_to || clause.link == Link::Therefore) && !is_in_binary
+    let is_on_a_heap = clause.link == Link::Therefore && !clause.text.ends_with(')');
+    let is_one_item = text::items(&clause.text).len() == 1;
+    // `Knock down 5 and 6` may name places.
+    let is_cut = next.is_some_and(|next| next.link == Link::And && is_number(&next.text));
+    !(is_calculation(&clause.text) || is_cut || clause.is_instance && clause.has(&[Arrow]))
+        && !clause.says(&["can", "will", "reach", "aim for"])
+        && (clause.has(&[Take, Add, Bite]) || is_one_item && !goes_on && (is_led_up_to(clause, before) || is_on_a_heap))
 }
 
 impl Working<'_> {
@@ -72,8 +108,8 @@ impl Working<'_> {
         let is_a_way = |clause: &&Clause| clause.link == Link::Because && clause.starts_with(&[Take, Change, Add]);
         let ways: Vec<Clause> = working.iter().filter(is_a_way).cloned().collect();
         let is_another = |targets: &[Position]| !targets.is_empty() && !targets.iter().any(|it| self.reaches(it));
-        match self.asserted(&ways).into_iter().find(|(_, targets)| is_another(targets)) {
-            Some((way, _)) => {
+        match self.asserted(&ways).into_iter().find(|way| is_another(&way.targets)) {
+            Some(Opening { text: way, .. }) => {
                 Err(Misread::unclear(format!("`{way}` is not the move that you give. Keep the one that you mean.")))
             }
             None => Ok(()),
@@ -113,8 +149,8 @@ impl Working<'_> {
             }
     }
 
-    /// The first moves that the clauses tell of, each with the legal moves that it may mean.
-    pub fn asserted(&self, working: &[Clause]) -> Vec<(String, Vec<Position>)> {
+    /// The first moves that the clauses tell of.
+    pub fn asserted(&self, working: &[Clause]) -> Vec<Opening> {
         let opens =
             |clause: &Clause| !clause.is_later && !clause.is_conditional && !clause.has(&[Not, Second, Opponent]);
         let tells = |clause: &Clause| {
@@ -133,7 +169,12 @@ impl Working<'_> {
             let clause = &working[at];
             clause.link == Link::Or && opens(clause) && (tells(clause) || clause.says(&["from"]))
         });
-        first.into_iter().chain(others).filter_map(|at| self.deed(&working[at..])).collect()
+        let opening = |at: usize| {
+            let (clause, (text, targets)) = (&working[at], self.deed(&working[at..])?);
+            let is_certain = !targets.is_empty() || is_surely_a_move(clause, working[..at].last(), working.get(at + 1));
+            Some(Opening { text, targets, is_left: clause.is_left, is_certain })
+        };
+        first.into_iter().chain(others).filter_map(opening).collect()
     }
 
     /// The move that the first clause tells of, with its second half if that follows.

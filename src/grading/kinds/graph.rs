@@ -12,7 +12,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::moves::{MISSING_SHOWN, name_missing};
-use crate::answers::moves::{Drawing, Notation, means_none, read_drawing, regroupings};
+use crate::answers::moves::{Drawing, Notation, means_none, read_drawing, rebracketings, regroupings};
 use crate::answers::reader::Misread;
 use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
@@ -144,7 +144,10 @@ impl GraphQuestion {
         let mut judged = others.iter().filter_map(|other| self.judge_as_written(other).ok());
         let is_better =
             |other: Status| other == Status::Correct || (verdict.status(), other) == (Status::Wrong, Status::Partial);
-        let right = judged.find(|(other, _)| is_better(other.status()));
+        let right = judged.find(|(other, _)| is_better(other.status())).or_else(|| {
+            let others = if falls_short { rebracketings(answer) } else { Vec::new() };
+            others.iter().flat_map(|other| self.judge_as_written(other)).find(|(it, _)| it.status() == Status::Correct)
+        });
         match right.iter().flat_map(|(_, other)| &other.items).find(|edge| !reading.items.contains(edge)) {
             Some(edge) => Err(Misread::unclear(format!(
                 "The commas could be read with or without the move {edge}. Write a line `from -> to, to` for each position, \
@@ -206,15 +209,32 @@ impl GraphQuestion {
         let given: FxHashSet<[usize; 2]> = edges.iter().map(|(_, ends)| ends.map(|end| end.node)).collect();
         // In `a -> b; c`, the `c` may be a second move, and so it may alone on the next line.
         let joined: FxHashSet<usize> = drawing.edges.iter().flatten().copied().collect();
-        for &[from, to] in drawing.edges.iter().filter(|[_, to]| to + 1 < drawing.mentions.len()) {
-            if let (Ok(from), Ok(lone)) = (end(from), end(to + 1))
-                && (line(to) == line(to + 1) || drawing.mentions[to + 1].is_stray)
-                && !joined.contains(&(to + 1))
-                && self.edges.contains(&[from.node, lone.node])
+        let options = |node: usize| &self.graph.nodes[node].moves;
+        let is_lone = |[_, name]: &[usize; 2]| *name < drawing.mentions.len() && !joined.contains(name);
+        let strays = drawing.strays.iter().copied().filter(is_lone);
+        // Names with the start among them list the nodes.
+        let are_targets = !strays.clone().any(|[_, name]| end(name).is_ok_and(|lone| lone.node == 0));
+        let beside = drawing.edges.iter().map(|&[from, to]| [from, to + 1]).filter(is_lone);
+        let beside = beside.filter(|&[_, name]| line(name) == line(name - 1));
+        for ([from, name], may_be_false) in strays.map(|it| (it, are_targets)).chain(beside.map(|it| (it, false))) {
+            if let (Ok(from), Ok(lone)) = (end(from), end(name))
                 && !given.contains(&[from.node, lone.node])
+                && (self.edges.contains(&[from.node, lone.node])
+                    || may_be_false && !options(lone.node).is_empty() && !options(from.node).is_empty())
             {
-                return Ok(unclear_source(lone, line(to + 1)));
+                return Ok(unclear_source(lone, line(name)));
             }
+        }
+        // In `(1) -> ∅`, the target may be the last position.
+        let ends: FxHashMap<usize, usize> =
+            drawing.ends.iter().filter_map(|&name| Some((end(name).ok()?.node, line(name)))).collect();
+        let is_doubted = |edge: &&[usize; 2]| given.contains(*edge) || options(edge[1]).is_empty();
+        if let Some([node, _]) = self.edges.iter().filter(|[from, _]| ends.contains_key(from)).find(is_doubted) {
+            let message = format!(
+                "This could say that {} has no move, or give a move to the end. Write each position as the start is written.",
+                brief(&self.positions[*node])
+            );
+            return Ok(Misread::unclear(message).at(ends[node]).into());
         }
         Ok(match &self.ordered {
             Some(ordered) if tells_orders_apart(&edges) => self.judge_ordered(ordered, &edges),

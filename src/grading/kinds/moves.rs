@@ -5,17 +5,19 @@
 
 #[cfg(test)]
 pub(super) mod tests;
+#[cfg(test)]
+mod working_tests;
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
 use crate::answers::moves::{
-    Describer, MoveGrammar, MoveNotation, Said, Wanted, Written, a_winning_move, as_changes, as_one_sum, respellings,
-    without_shorthands,
+    Describer, MoveGrammar, MoveNotation, Said, Wanted, Written, a_winning_move, as_changes, as_one_sum, relistings,
+    respellings, winners_apart, without_shorthands,
 };
 use crate::answers::outcome::by_turn;
-use crate::answers::reader::{Loose, Misread, Role, has};
+use crate::answers::reader::{Clause, Loose, Misread, Role, has};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::grading::universal::Setting;
@@ -118,13 +120,17 @@ impl MoveQuestion {
         }
     }
 
+    fn grammar<'a>(&'a self, solver: &'a Solver<'a>) -> MoveGrammar<'a> {
+        MoveGrammar { notation: &self.notation, wanted: self.wanted, conventions: &self.conventions, solver }
+    }
+
     fn read(&self, answer: &str, solver: &Solver) -> Result<(Said, Reading, Loose), Misread> {
-        let grammar =
-            MoveGrammar { notation: &self.notation, wanted: self.wanted, conventions: &self.conventions, solver };
         let (said, loose) =
-            grammar.with_loose(&by_turn(answer, &self.conventions, 2)).map_err(|error| match self.is_one_bar() {
-                true => error.advising("A square is written as in `row 2, column 3`."),
-                false => error,
+            self.grammar(solver).with_loose(&by_turn(answer, &self.conventions, 2)).map_err(|error| {
+                match self.is_one_bar() {
+                    true => error.advising("A square is written as in `row 2, column 3`."),
+                    false => error,
+                }
             })?;
         let shown = |written: &Written| written.target.as_ref().map_or_else(|_| written.text.clone(), brief);
         let reading = Reading::listing(said.moves.iter().map(shown).collect());
@@ -141,10 +147,7 @@ impl MoveQuestion {
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
         let (verdict, reading, moves) = self.judge_as_written(answer)?;
-        let others = if verdict.status() == Status::Wrong { self.other_readings(answer, &moves) } else { Vec::new() };
-        let is_right =
-            |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, ..)| verdict.status() == Status::Correct);
-        match others.iter().find(|other| is_right(other)) {
+        match (verdict.status() == Status::Wrong).then(|| self.right_reading(answer, &moves)).flatten() {
             Some(other) => {
                 let (written, other) = (&reading.whole, brief(other.trim()));
                 let written =
@@ -153,6 +156,20 @@ impl MoveQuestion {
             }
             None => Ok(verdict.read_as(&reading)),
         }
+    }
+
+    /// Whether a move that fails as it is written would win in another usual sense.
+    pub fn may_win(&self, text: &str) -> bool {
+        let read = self.read(text, &Solver::new(&self.setting.rules, &Meter::new(self.setting.budget)));
+        read.is_ok_and(|(said, ..)| {
+            said.moves.iter().any(|written| self.may_split(written)) || self.right_reading(text, &said.moves).is_some()
+        })
+    }
+
+    fn right_reading(&self, answer: &str, moves: &[Written]) -> Option<String> {
+        let is_right =
+            |text: &String| self.judge_as_written(text).is_ok_and(|(verdict, ..)| verdict.status() == Status::Correct);
+        self.other_readings(answer, moves).into_iter().filter(|other| other != answer).find(is_right)
     }
 
     /// What else the answer may mean, both as it stands and without its working.
@@ -168,9 +185,12 @@ impl MoveQuestion {
             }
         }
         others.extend(without_shorthands(moves, &self.start));
+        if some_is_illegal {
+            others.extend(relistings(answer, moves, &self.start));
+        }
         let is_a_sum = |position: &Position| position.summands.len() > 1;
         if is_a_sum(&self.start) || self.winning.as_ref().is_none_or(|winning| winning.targets.iter().any(is_a_sum)) {
-            others.extend(as_one_sum(moves));
+            others.extend(as_one_sum(moves, &self.start));
         }
         others
     }
@@ -178,9 +198,10 @@ impl MoveQuestion {
     fn judge_as_written(&self, answer: &str) -> Result<(Verdict, Reading, Vec<Written>), Misread> {
         let meter = Meter::new(self.setting.budget);
         let solver = Solver::new(&self.setting.rules, &meter);
-        let (Said { moves, class, .. }, reading, loose) = self.read(answer, &solver)?;
+        let (said, reading, loose) = self.read(answer, &solver)?;
+        let moves = &said.moves;
         let verdict =
-            if moves.is_empty() { self.judge_none(class, &meter) } else { self.judge_moves(&moves, &solver)? };
+            if moves.is_empty() { self.judge_none(said.class, &meter) } else { self.judge_moves(moves, &solver)? };
         if let Some(written) = moves.iter().find(|written| verdict.status() == Status::Wrong && self.may_split(written))
         {
             return Err(Misread::unclear(format!(
@@ -188,7 +209,43 @@ impl MoveQuestion {
                 written.text
             )));
         }
-        Ok((loose.allows(verdict)?, reading, moves))
+        let verdict = loose.allows(verdict)?;
+        match self.doubt(&said, verdict.status(), &solver).filter(|_| !moves.is_empty()) {
+            Some((text, line)) => Err(Misread::unclear(format!(
+                "It is not clear whether `{text}` is one of your moves, or working. Write only the moves."
+            ))
+            .at(line)),
+            None => Ok((verdict, reading, said.moves)),
+        }
+    }
+
+    /// A piece of the answer, with its line, that may be a move or working, where the verdict depends on which.
+    fn doubt(&self, said: &Said, status: Status, solver: &Solver) -> Option<(String, usize)> {
+        let wins = |target: &Position| self.wins(target, solver) == Ok(true);
+        let quoted = |clause: &Clause| (brief(&clause.text), clause.line);
+        match status {
+            Status::Correct => self.grammar(solver).further_move(said, |target| !wins(target)).map(quoted),
+            Status::Partial => {
+                let given = said.moves.iter().flat_map(|written| &written.target);
+                let given = FxHashSet::from_iter(given.flat_map(|target| solver.identity(target)));
+                let is_new = |target: &Position| solver.identity(target).is_ok_and(|it| !given.contains(&it));
+                self.grammar(solver).missing_move(said, |target| wins(target) && is_new(target)).map(quoted)
+            }
+            _ => {
+                let is_good = |written: &Written| written.target.as_ref().is_ok_and(wins);
+                let apart = winners_apart(&said.text, &said.moves, is_good);
+                let is_whole = !apart.is_empty() && self.judge_moves(&apart, solver).ok()?.status() == Status::Correct;
+                let failing = said.moves.iter().find(|written| is_whole && !is_good(written))?;
+                Some((failing.text.clone(), failing.line))
+            }
+        }
+    }
+
+    fn wins(&self, target: &Position, solver: &Solver) -> Result<bool, Fault> {
+        Ok(match &self.winning {
+            Some(winning) => winning.identities.contains(&solver.identity(target)?),
+            None => self.outcome == OutcomeClass::Next && solver.is_losing(target)?,
+        })
     }
 
     /// Whether what a move takes would win if it came from the middle of a heap.
@@ -236,7 +293,7 @@ impl MoveQuestion {
     fn judge_moves(&self, moves: &[Written], solver: &Solver) -> Result<Verdict, Fault> {
         let mut found = FxHashSet::default();
         let mut first = None;
-        for (index, Written { line, text, target }) in moves.iter().enumerate() {
+        for (index, Written { line, text, target, .. }) in moves.iter().enumerate() {
             let target = match target {
                 Ok(target) => target,
                 Err(reason) => {
@@ -247,18 +304,13 @@ impl MoveQuestion {
                         .with_figure(self.figure(None)));
                 }
             };
-            let identity = solver.identity(target)?;
-            let wins = match &self.winning {
-                Some(winning) => winning.identities.contains(&identity),
-                None => self.outcome == OutcomeClass::Next && solver.is_losing(target)?,
-            };
-            if !wins {
+            if !self.wins(target, solver)? {
                 return Ok(self
                     .beaten(text, target, solver.meter())
                     .with_hint(Hint::AtItem(index, "does not win."))
                     .at_line(*line));
             }
-            found.insert(identity);
+            found.insert(solver.identity(target)?);
             first = first.or(Some(target));
         }
         let grounds = self.grounds.max(solver.grounds());

@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use crate::answers::moves::{Describer, MoveGrammar, MoveNotation, Wanted, a_winning_move};
+use super::moves::MoveQuestion;
+use crate::answers::moves::{Describer, MoveGrammar, MoveNotation, Opening, Wanted, a_winning_move};
 use crate::answers::outcome::{OutcomeGrammar, Said, by_turn};
 use crate::answers::reader::{Clause, Misread, Understood};
 use crate::course::Conventions;
@@ -29,6 +30,8 @@ pub(super) struct OutcomeQuestion {
     reason: OnceLock<String>,
     /// Found only if some answer has working.
     notation: OnceLock<Option<MoveNotation>>,
+    /// Found only if some working has a move that fails.
+    moves: OnceLock<Option<Box<MoveQuestion>>>,
 }
 
 impl OutcomeQuestion {
@@ -51,6 +54,7 @@ impl OutcomeQuestion {
             conventions,
             reason: OnceLock::new(),
             notation: OnceLock::new(),
+            moves: OnceLock::new(),
         })
     }
 
@@ -75,7 +79,12 @@ impl OutcomeQuestion {
         let reason = || self.reason.get_or_init(|| self.find_reason());
         let verdict = if read.conclusion.class != self.outcome {
             Verdict::wrong(format!("{truth}{}.", reason()))
-        } else if let Some(opening) = self.false_opening(answer, &read.working) {
+        } else if let Some(Opening { text: opening, is_certain, .. }) = self.false_opening(answer, &read.working) {
+            if !is_certain {
+                return Err(Misread::unclear(format!(
+                    "It is not clear whether `{opening}` is your first move, or working. Say just who wins."
+                )));
+            }
             Verdict::partial(1, 2, format!("{truth}{}. But `{opening}` is not a winning move.", reason()))
                 .with_hint(Hint::Says("The winner is right, but the move that you give does not win."))
         } else {
@@ -85,7 +94,7 @@ impl OutcomeQuestion {
     }
 
     /// A first move that the answer tells of, if it wins under none of its readings.
-    fn false_opening(&self, answer: &str, working: &[Clause]) -> Option<String> {
+    fn false_opening(&self, answer: &str, working: &[Clause]) -> Option<Opening> {
         // `The first player takes 3 and wins` is all conclusion.
         let whole = Clause { text: by_turn(answer, &self.conventions, 1), ..Clause::default() };
         let working = if working.is_empty() && whole.has_number() { &[whole] } else { working };
@@ -105,7 +114,21 @@ impl OutcomeQuestion {
             solver: &solver,
         };
         let loses = |targets: &[Position]| targets.iter().all(|target| solver.is_losing(target) == Ok(false));
-        grammar.asserted(working).into_iter().find(|(_, targets)| loses(targets)).map(|(text, _)| text)
+        let mut failing = grammar.asserted(working).into_iter().filter(|it| loses(&it.targets)).peekable();
+        failing.peek()?;
+        // In `take 2, leaving (2, 6)`, what is left settles which move is meant.
+        let left = working.iter().position(|clause| clause.is_left).map(|at| grammar.asserted(&working[at..]));
+        let left = left.into_iter().flatten().filter(|it| !it.targets.is_empty() && loses(&it.targets));
+        failing.chain(left).find(|opening| !self.may_win(opening))
+    }
+
+    fn may_win(&self, opening: &Opening) -> bool {
+        let moves = self.moves.get_or_init(|| {
+            let (start, conventions) = (self.position.clone(), self.conventions.clone());
+            MoveQuestion::prepare(&self.setting, &self.scope, start, false, conventions).ok().map(Box::new)
+        });
+        let verb = if opening.is_left { "leave " } else { "" };
+        moves.as_ref().is_some_and(|moves| moves.may_win(&format!("{verb}{}", opening.text)))
     }
 
     /// The end of a sentence that starts by naming the winner.
