@@ -329,7 +329,8 @@ impl MoveReader<'_> {
         // Where a heap stays one heap, `4, 0` is two moves.
         if !self.notation.positions.has_sums
             && target.as_ref().is_ok_and(|target| target.summands.len() > 1)
-            && !without_lead_in(text).contains(|c: char| c.is_alphabetic() || "(+".contains(c))
+            && !without_lead_in(text).contains(|c: char| c.is_alphabetic() || c == '+')
+            && (!text.contains('(') || text.contains("),"))
         {
             return Err(Misread::new(format!("`{}` is not one heap. Write `;` between moves.", brief(text))));
         }

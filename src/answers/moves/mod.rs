@@ -32,7 +32,7 @@ pub(crate) use list::{MoveNotation, Wanted, Written};
 pub(crate) use offers::winners_apart;
 pub(crate) use position::Notation;
 pub(crate) use respell::{
-    as_changes, as_one_sum, rebracketings, regroupings, relistings, respellings, without_shorthands,
+    as_changes, as_one_sum, flattened, rebracketings, regroupings, relistings, respellings, without_shorthands,
 };
 pub(crate) use words::means_none;
 pub(crate) use working::Opening;

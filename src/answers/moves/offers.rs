@@ -3,7 +3,7 @@
 //! Working reads as moves in more ways than can be listed, so this goes by what makes a list: its items are led in by
 //! the same words, or by none. A failing move is certainly offered if it is listed with a winning one, or is called the answer.
 
-use super::list::Written;
+use super::list::{Written, is_number};
 use super::words::without_lead_in;
 use super::working::MOST_MOVES;
 use crate::answers::reader::Role::*;
@@ -29,11 +29,13 @@ struct Offer<'a> {
 
 impl Offer<'_> {
     fn is_listed_with(&self, other: &Offer) -> bool {
-        // A legal move counts in any form but `5 - 2 = 3` and `(2, 0) -> (0, 0)`, which working has too.
-        let [has_arrow, has_relation, ..] = self.form;
-        let is_plain =
-            self.written.target.is_ok() && !has_relation && !(has_arrow && self.written.text.starts_with('('));
-        let is_alike = is_plain || self.form == other.form || self.sentence == other.sentence;
+        // A list may mix its forms, but not with those of working: `5 - 2 = 3`, `(2, 0) -> (0, 0)`, a stray number.
+        let ([has_arrow, has_relation, has_maths, has_verb], text) = (self.form, without_lead_in(&self.written.text));
+        let leaves_a_position = has_arrow && !has_verb && !text.starts_with(|first: char| first.is_ascii_digit());
+        let is_stray = self.written.target.is_err() && (has_maths || is_number(text));
+        let is_alike = !(has_relation || leaves_a_position || is_stray)
+            || self.form == other.form
+            || self.sentence == other.sentence;
         self.lead == other.lead && is_alike && !self.is_denied
     }
 }

@@ -187,10 +187,6 @@ pub(crate) fn relistings(answer: &str, moves: &[Written], start: &Position) -> V
     let numbers = Vec::from_iter(words.iter().filter_map(|word| word.text.parse::<u64>().ok()));
     let has_only = |signs: &[&str]| words.iter().all(|word| word.shape == Shape::Number || word.spells(signs));
     let each = |put: &dyn Fn(&u64) -> String| Vec::from_iter(numbers.iter().map(put)).join("; ");
-    // In `(1, 2, 1 + 2)` and `1, 2, (1, 2)`, the last two are the pieces of a heap.
-    if has_only(&["(", ")", ",", "+"]) && bare.trim_start_matches('(').contains(['(', '+']) {
-        others.push(format!("({})", Commas(&numbers)));
-    }
     let [Summand { fields, .. }] = &start.summands[..] else { return others };
     let Some(size) = fields.first().and_then(|size| size.as_u64()).filter(|_| numbers.len() > 1) else { return others };
     if has_only(&["(", ")", ",", "/", "-"]) {
@@ -215,6 +211,15 @@ pub(crate) fn relistings(answer: &str, moves: &[Written], start: &Position) -> V
         others.push(format!("({}, {})", first - 1, size - last));
     }
     others
+}
+
+/// `(1, 2, 1 + 2)` or `1, 2, (1, 2)` as four heaps, of which the last two are the pieces of one.
+pub(crate) fn flattened(answer: &str) -> Option<String> {
+    let bare = without_lead_in(answer);
+    let words = Vec::from_iter(single_words(bare).filter(|word| !word.spells(&["(", ")", ",", "+"])));
+    let is_nested = bare.trim_start_matches('(').contains(['(', '+']) && !bare.contains("),");
+    (is_nested && words.iter().all(|word| word.shape == Shape::Number))
+        .then(|| format!("({})", Commas(&Vec::from_iter(words.iter().map(|word| word.text)))))
 }
 
 /// The moves, each with the last verb or left side before it if it has none, as in `take 1; 4`.

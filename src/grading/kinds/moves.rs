@@ -13,8 +13,8 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use crate::answers::moves::{
-    Describer, MoveGrammar, MoveNotation, Said, Wanted, Written, a_winning_move, as_changes, as_one_sum, relistings,
-    respellings, winners_apart, without_shorthands,
+    Describer, MoveGrammar, MoveNotation, Said, Wanted, Written, a_winning_move, as_changes, as_one_sum, flattened,
+    relistings, respellings, winners_apart, without_shorthands,
 };
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::{Clause, Loose, Misread, Role, has};
@@ -191,6 +191,7 @@ impl MoveQuestion {
         let is_a_sum = |position: &Position| position.summands.len() > 1;
         if is_a_sum(&self.start) || self.winning.as_ref().is_none_or(|winning| winning.targets.iter().any(is_a_sum)) {
             others.extend(as_one_sum(moves, &self.start));
+            others.extend(flattened(answer));
         }
         others
     }

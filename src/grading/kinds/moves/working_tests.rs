@@ -32,6 +32,8 @@ fn no_listed_move_is_dropped() {
     assert_reasons("moves", "Powers(100)", Unreadable, &[
         ("take 1; 4; 16; 64", "could mean"), ("(99, 96, 84, 36)", "could mean"), ("1 -> 99\n4 -> 96\n16 -> 84\n64 -> 36", "could mean"),
     ]);
+    assert_all("moves", "Subtraction[1, 2, 3](7)", Wrong, &["(4), (0)"]);
+    assert_reasons("move", "Lasker(1) + Lasker(2) + Lasker(3)", Unreadable, &[("1, 2, (1, 2)", "could mean")]);
     assert_all("moves", "Nim(2, 2)", Correct, &["0 winning moves"]);
 }
 
