@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::file::{Entries, GameFile, MoveFile};
 use super::reader::{Reader, comma_separated, every, optional};
-use super::{Text, template};
+use super::{Text, quoting, template};
 use crate::games::rules::{MoveRule, Wording, WrittenGame};
 use crate::language::syntax::{self, Scope};
 use crate::language::term::{Clause, Operator, Shape, Span, Term, TermKind};
@@ -113,13 +113,19 @@ fn of_graph(reader: &mut Reader, key: &Text, game: &GameFile) -> Option<GameSign
     })
 }
 
-/// Refuses the `null` of `c: null`, which would be a node, and two entries for one number.
+/// Refuses the `null` of `c: null`, which would be a node, and two spellings of one number.
 fn refuse_stray_nodes(reader: &mut Reader, game: &GameFile) -> Option<()> {
-    let (entries, mut numbers) = (&game.graph.0, FxHashSet::default());
-    for (node, targets) in entries {
-        if node.trimmed().parse::<u64>().is_ok_and(|number| !numbers.insert(number)) {
-            return reader.fail(node.span, "this node has an entry already", "list all its moves in one entry");
+    let mut numbers = FxHashSet::default();
+    for (node, span) in nodes(game) {
+        if node.parse::<u64>().is_ok_and(|number| !numbers.insert(number)) {
+            return reader.fail(
+                span,
+                format!("`{node}` is the same number as another node"),
+                "spell both alike, or name the nodes with letters",
+            );
         }
+    }
+    for (_, targets) in &game.graph.0 {
         if let [only] = &targets[..]
             && ["null", "none", "nil"].iter().any(|word| only.trimmed().eq_ignore_ascii_case(word))
             && reader.source.text().get(..only.span.start).is_some_and(|before| before.trim_end().ends_with(':'))
@@ -175,6 +181,7 @@ fn graph(game: &GameFile, signature: Arc<GameSignature>) -> WrittenGame {
 }
 
 fn move_rule(reader: &mut Reader, rule: &MoveFile, game: &GameSignature, scope: &Scope) -> Option<MoveRule> {
+    quoting::refuse_joined_rules(reader, rule.rule())?;
     let (target, clauses) = reader.parse(rule.rule(), scope, syntax::parse_rule)?;
     let terms = || clauses.iter().map(Clause::term).chain([&target]);
     is_plain(reader, rule.rule(), terms()).then_some(())?;

@@ -129,14 +129,37 @@ fn refuse_swallowed_entry(reader: &mut Reader, span: Span) {
     let file = reader.source.text();
     let typed = file.get(span.start..span.end).unwrap_or_default();
     let mut later_lines = typed.match_indices('\n').map(|(at, _)| typed[at..].trim_start());
-    let before = file[reader.source.line_around(span.start).start..span.start].trim();
-    let is_entry = file[..span.start].trim_end().ends_with('-') || before.is_empty() && typed.starts_with('-');
-    if let Some(rest) = later_lines.find(|rest| rest.starts_with('-') && !rest.starts_with("->")).filter(|_| is_entry) {
+    if let Some(rest) = later_lines.find(|rest| rest.starts_with("- "))
+        && file[..span.start].trim_end().ends_with('-')
+    {
         let start = span.end - rest.len();
-        let help =
-            "line the dashes up with a space after each, or put the entry in single quotes if this is a minus sign";
+        let help = "line the dashes up, or put the entry in single quotes if this is a minus sign";
         reader.refuse(Span { start, end: start + 1 }, "YAML joins this line to the entry above", help);
     }
+}
+
+/// The same for a move rule, which may also have lost its first dash, or stand in a block, or have pasted dashes.
+pub(super) fn refuse_joined_rules(reader: &mut Reader, rule: &Text) -> Option<()> {
+    let text = reader.source.unfolded(rule);
+    let is_quoted = reader.source.text().get(rule.span.start..).is_some_and(|typed| typed.starts_with(['\'', '"']));
+    let starts_a_rule =
+        |&at: &usize| text[at..].trim_start().starts_with(['-', '–', '—', '−']) && !is_in_brackets(&text[..at]);
+    let Some(at) = text.match_indices('\n').map(|(at, _)| at).find(starts_a_rule).filter(|_| !is_quoted) else {
+        return Some(());
+    };
+    let start = text.len() - text[at..].trim_start().len();
+    let help =
+        "start each rule with `- ` and line the dashes up, or put the rule in single quotes if this is a minus sign";
+    reader.fail(
+        reader.source.locate(rule, Span { start, end: start + 1 }),
+        "YAML joins this line to the rule above",
+        help,
+    )
+}
+
+/// Whether a bracket is still open after this text.
+pub(super) fn is_in_brackets(before: &str) -> bool {
+    before.matches(['(', '[', '{']).count() != before.matches([')', ']', '}']).count()
 }
 
 fn swallowed_command(typed: &str) -> Option<(usize, &str)> {

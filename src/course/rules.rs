@@ -49,7 +49,10 @@ impl Rules {
         let mut scope = Scope { squares: true, ..self.scope.clone() };
         scope.games.retain(|game| !is_own(&game.name));
         scope.games.extend(signatures.iter().cloned());
-        scope.definitions.retain(|shared| file.names().all(|(own, _)| *own != *shared.name));
+        scope.definitions.retain(|shared| {
+            let is_called_as_a_game = !shared.parameters.is_empty() && is_own(&shared.name);
+            !is_called_as_a_game && file.names().all(|(own, _)| *own != *shared.name)
+        });
         let first = scope.definitions.len();
         scope.definitions.extend(headings);
         Definer { reader, scope: &mut scope, entries: &file.define.0, first }.define_all();

@@ -2,6 +2,7 @@
 
 use super::file::{ExerciseFile, MoveFile, RulesFile};
 use super::holes::{holes, inside, words};
+use super::quoting::is_in_brackets;
 use super::reader::comma_separated;
 use super::{Diagnostic, Severity, Source, Text};
 
@@ -50,6 +51,5 @@ pub(super) fn warnings(source: &Source, file: &ExerciseFile, course: &RulesFile)
 }
 
 fn has_outer_comma(text: &str) -> bool {
-    let is_open = |before: &str| before.matches(['(', '[', '{']).count() != before.matches([')', ']', '}']).count();
-    !text.contains(':') && text.match_indices(',').any(|(at, _)| !is_open(&text[..at]))
+    !text.contains(':') && text.match_indices(',').any(|(at, _)| !is_in_brackets(&text[..at]))
 }

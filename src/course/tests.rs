@@ -346,8 +346,17 @@ fn rules_that_yaml_joins_are_not_read_as_one() {
     let game = "title: t\nask: text\ngames:\n  G:\n    position: [n]\n    moves:\n";
     assert_refused(&format!("{game}      n - 1\n      n - 2\n"), 8, &["each entry of a list"]);
     assert_refused(&format!("{game}      - n - k for k in 1..3\n        n // 2\n"), 8, &["each entry of a list"]);
-    assert_refused(&format!("{game}      -n - 1\n      -n - 2\n"), 8, &["joins this line"]);
-    assert_refused(&format!("{game}      - n - 1\n        -n - 2\n"), 8, &["joins this line"]);
+    for joined in [
+        "-n - 1\n      -n - 2",
+        "- n - 1\n        -n - 2",
+        "n - 1\n      - n - 2",
+        "– n - 1\n      – n - 2",
+        "- to: n - 1\n          - n - 2",
+    ] {
+        assert_refused(&format!("{game}      {joined}\n"), 8, &["joins this line"]);
+    }
+    assert_refused(&format!("{} |\n      - n - 1\n      - n - 2\n", game.trim_end()), 8, &["joins this line"]);
+    course(&format!("{game}      - 'n\n        - 1'\n"));
     course(&format!(
         "{game}      - n - [1, 2]\n        [k mod 2] -\n        2k\n        for k in 1..3\n        if odd(k)\n        or k = 2\n"
     ));
@@ -357,16 +366,21 @@ fn rules_that_yaml_joins_are_not_read_as_one() {
 fn text_that_would_change_the_game_unseen_is_reported() {
     let with = |keys: &str| format!("{OUTCOME}{keys}\n");
     assert_refused(&with("games: {G: {graph: {a: [c], c: null}}}"), 4, &["a node, or no move", "`[]`"]);
-    assert_refused(&with("games: {G: {graph: {01: [2], 1: []}}}"), 4, &["has an entry already"]);
+    assert_refused(&with("games: {G: {graph: {01: [2], 1: []}}}"), 4, &["same number as another node"]);
     assert_refused(&with("define: {G: 1}\ngames: {G: {graph: {a: [b]}}}"), 5, &["used twice"]);
     let report = crate::check(&course(&with("params: {a: [3]}\ndefine: {b: '1{{a}}'}"))).to_string();
     assert!(report.contains("read as a factor"), "{report}");
     course(&with("games: {G: {graph: {a: [none]}}}"));
+    let report = |keys: &str| crate::check(&course(&format!("title: t\n{keys}"))).to_string();
+    let listed = report("games: {G: {position: n, moves: '[n - 1, n - 2]'}}\nask: outcome\nposition: G(4)");
+    assert!(listed.contains("could be several moves or one split"), "{listed}");
+    let fixed = report("params: {n: [12]}\nask: formula\nof: losing(Nim(n))");
+    assert!(fixed.contains("has no variable"), "{fixed}");
 }
 
 #[test]
 fn a_game_hides_a_definition_of_the_course() {
-    let own = "title: t\ngames: {Pile: {position: n, moves: [n - 1]}}\nask: text\nprompt: '{{grundy(Pile(4))}}'";
+    let own = "title: t\ngames: {pile: {position: n, moves: [n - 1]}}\nask: text\nprompt: '{{grundy(Pile(4))}}'";
     let course = load(&[("course.yaml", "define: {Pile(n): Nim(n)}"), ("q.yaml", own)]).unwrap();
     assert_eq!(course.exercises()[0].draw(0).unwrap().prompt.as_deref(), Some("0"));
 }

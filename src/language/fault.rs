@@ -43,7 +43,7 @@ impl Fault {
 
     /// For a game that the impartial theory does not cover.
     pub fn lacking(game: &GameId, consequence: &str) -> Fault {
-        Fault::undefined(format!("{game} {}, so it {consequence}", game.distinction()))
+        Fault::WrongKind(format!("{game} {}, so it {consequence}", game.distinction()).into())
     }
 
     pub fn unsettled(message: impl Into<Box<str>>) -> Fault {

@@ -96,14 +96,12 @@ impl Theory<'_> {
         for Branch { conditions, value } in self.branches(strategy)? {
             let value = Query::losing(&value).position;
             let arity: usize = from.iter().map(|piece| piece.fields.len()).sum();
-            let mut valid = Vec::new();
-            let target = match (entries(value, Shape::Tuple).or_else(|| entries(value, Shape::List)), value.kind()) {
+            let target = match (in_order(value), value.kind()) {
                 (Some(fields), _) => self.bare_target(from, &fields)?,
                 (None, _) if self.sort_of(value).may_be(Sort::POSITION) => self.pieces(value)?,
-                (None, TermKind::Index(..)) if arity > 1 => {
+                (None, TermKind::Index(table, _)) if arity > 1 && has_rows_of(arity, table) => {
                     let entry = |place: usize| Term::new(TermKind::Index(value.clone(), Term::literal(place)));
                     let fields: Vec<Term> = (0..arity).map(entry).collect();
-                    valid.push(value.equals(&Term::new(TermKind::Collection(Shape::Tuple, fields.clone()))));
                     self.bare_target(from, &fields)?
                 }
                 (None, _) if self.sort_of(value).may_be(Sort::TUPLE | Sort::LIST) => {
@@ -116,6 +114,7 @@ impl Theory<'_> {
             if moves.iter().any(|rule| varies(&rule.left) != varies(&target)) {
                 return Err(Unproved::VaryingAmounts(value.clone()));
             }
+            let mut valid = Vec::new();
             for piece in &target {
                 // Being equal to what a move leaves will make an unordered piece valid.
                 valid.extend((!is_unordered(piece)).then(|| self.validity(piece, &[])).transpose()?);
@@ -227,4 +226,13 @@ fn same_piece(a: &Piece, b: &Piece) -> Term {
     }
     let times_in = |field: &Term, piece: &Piece| times_true(piece.fields.iter().map(|other| field.equals(other)));
     Term::all(&a.fields.iter().map(|field| times_in(field, a).equals(&times_in(field, b))).collect::<Vec<_>>())
+}
+
+fn in_order(term: &Term) -> Option<Vec<Term>> {
+    entries(term, Shape::Tuple).or_else(|| entries(term, Shape::List))
+}
+
+/// Whether it is written out, with this many entries in every row.
+fn has_rows_of(length: usize, table: &Term) -> bool {
+    in_order(table).is_some_and(|rows| rows.iter().all(|row| in_order(row).is_some_and(|row| row.len() == length)))
 }

@@ -138,6 +138,13 @@ impl CompiledGame {
                 return Err(Fault::undefined("a move cannot lead to `misere`"));
             }
             Value::Position(position) => return Ok(Some(position.summands.clone())),
+            Value::List(heaps) if self.is_played_on_heaps && heaps.iter().all(Value::is_number) => {
+                let name = &self.written.signature.name;
+                return Err(Fault::undefined(format!(
+                    "the list {} could be several moves or one split; give each move a rule of its own, or write `{name}(…)` around the heaps",
+                    target.brief()
+                )));
+            }
             // A heap that becomes a tuple has been split.
             Value::Tuple(heaps) if matches!(from, [heap] if heap.is_natural()) => heaps,
             _ => std::slice::from_ref(target),

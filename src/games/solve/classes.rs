@@ -63,7 +63,7 @@ impl Solver<'_> {
 
     pub fn canonical(&self, position: &Position) -> Result<Conway, Fault> {
         if position.misere {
-            return Err(Fault::undefined("a position in misère play has no value"));
+            return Err(Fault::WrongKind("a position in misère play has no value".into()));
         }
         self.partisan
             .borrow_mut()

@@ -159,7 +159,7 @@ impl<'a> Solver<'a> {
 
     pub fn grundy(&self, position: &Position) -> Result<Value, Fault> {
         if position.misere {
-            return Err(Fault::undefined("a position in misère play has no Grundy value"));
+            return Err(Fault::WrongKind("a position in misère play has no Grundy value".into()));
         }
         if let Some(other) = position.summands.iter().find(|summand| !summand.game.is_impartial()) {
             return Err(Fault::lacking(&other.game, "has no Grundy value"));

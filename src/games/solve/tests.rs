@@ -125,7 +125,7 @@ fn an_invalid_target_is_no_move() {
 #[test]
 fn a_list_of_heaps_is_a_sum_in_a_rule_too() {
     let values = |rule: &str| value("[grundy(G(n)) for n in 0..60]", &game("n", &["n - 1", rule], "")).unwrap();
-    for split in ["G([a, n - 2 - a])", "G(k for k in [a, n - 2 - a])", "[a, n - 2 - a]"] {
+    for split in ["G([a, n - 2 - a])", "G(k for k in [a, n - 2 - a])", "(a, n - 2 - a)"] {
         assert_eq!(values(&format!("{split} for a in 1..n - 3")), values("G(a) + G(n - 2 - a) for a in 1..n - 3"));
     }
 }

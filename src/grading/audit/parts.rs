@@ -38,6 +38,7 @@ pub(crate) fn check_part(course: &Course, part: &Part, aspects: &[PartAspect]) -
         let mut audit = PartAudit { source, part, drawn, keys, question: &question, found: Vec::new() };
         if aspects.contains(&PartAspect::Solution) {
             audit.copying();
+            audit.variables();
             audit.facts();
             audit.settling();
             evidence = evidence.max(audit.solution());
@@ -138,6 +139,18 @@ impl PartAudit<'_> {
             let help = format!("{obstacle} Narrow the range with `where`, allow `tested-up-to`, or try a `solution`.");
             let warning = Diagnostic::at(self.source, self.part.span, message).with_severity(Severity::Warning);
             self.found.push(warning.with_help(help));
+        }
+    }
+
+    /// A parameter with the name of a variable takes its place, and any answer that is right at that one value scores.
+    fn variables(&mut self) {
+        if let Question::Formula { domain, .. } | Question::Strategy { domain, from: None, .. } = &self.keys.question
+            && domain.variables.is_empty()
+            && !self.drawn.rules.scope.constants.is_empty()
+        {
+            let message = format!("`{}` has no variable, so an answer need only fit the drawn values", self.part.id());
+            let warning = Diagnostic::at(self.source, self.part.span, message).with_severity(Severity::Warning);
+            self.found.push(warning.with_help("to ask about all values, use a name that is not in `params`"));
         }
     }
 

@@ -319,3 +319,11 @@ fn a_strategy_does_not_lose_at_a_negative_value_of_its_variable() {
     let part = ask("ask: strategy\nposition: Nim(x + 1, y)\nfrom: Nim(3, 2)");
     part.grades(Undecided, "range leaves out", &["(y, y) if x >= y else (abs(x) + 1, abs(x) + 1)"]);
 }
+
+#[test]
+fn a_strategy_may_look_its_move_up_in_a_table() {
+    let game = "games: {G: {position: [x, y], moves: ['(a, b) for a in 0..x - 1 for b in 0..x']}}";
+    let part = ask(&format!("{game}\nask: strategy\nposition: G(x, y)\nwhere: x > 10^3"));
+    part.grades(Correct, "", &["[[0, 0], [0, 1]][x mod 2]", "[(0, 0), (0, y mod 2)][x mod 2]"]);
+    part.grades(Wrong, "fails at", &["[[0, 0], [1, 1]][x mod 2]"]);
+}
