@@ -50,6 +50,10 @@ pub(super) enum Hedge {
 pub(crate) struct Loose(pub(super) Option<Clause>);
 
 impl Loose {
+    pub fn or(self, clause: Option<&Clause>) -> Loose {
+        Loose(self.0.or_else(|| clause.cloned()))
+    }
+
     /// An answer is `wrong` only if nothing that was passed over could put it right.
     pub fn allows(&self, verdict: Verdict) -> Result<Verdict, Misread> {
         match &self.0 {

@@ -73,7 +73,7 @@ impl Literals<'_> {
         let bulleted: Option<Vec<&str>> =
             lines.iter().map(|line| ["- ", "* ", "• "].iter().find_map(|mark| line.strip_prefix(mark))).collect();
         let text = match (bulleted, like.is_number()) {
-            (Some(_), _) if is_single && self.scope.game_values && text.trim_start().starts_with('*') => {
+            (Some(_), _) if is_single && self.scope.game_values && text.trim_start().starts_with(['*', '-']) => {
                 return Err(ValueError::Dash(brief(text.trim())));
             }
             (Some(_), true) if text.trim_start().starts_with('-') => return Err(ValueError::Dash(brief(text.trim()))),
@@ -134,6 +134,9 @@ impl Literals<'_> {
                     nimber => self.parsed(nimber.map_or(bare, |index| inside_brackets(index).unwrap_or(index)))?,
                 };
                 if number.is_number() { Ok(number) } else { Err(other_kind(like)) }
+            }
+            Some(like @ Value::Node(_)) if is_digits(bare) => {
+                Some(self.parsed(text)?).filter(|node| !node.is_number()).ok_or_else(|| other_kind(like))
             }
             _ => self.parsed(text),
         }

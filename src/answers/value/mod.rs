@@ -1,5 +1,6 @@
 //! The grammar of a value: a literal or a table, with what may lead up to it.
 
+mod further;
 mod literal;
 mod subject;
 mod table;
@@ -15,6 +16,7 @@ use crate::language::syntax::{self, Scope};
 use crate::language::term::{Function, Term, TermKind};
 use crate::language::value::{OutcomeClass, Value};
 
+pub(crate) use further::with_signs_joined;
 pub(crate) use literal::{Literals, is_literal, with_mixed_numbers};
 pub(crate) use subject::{Asked, is_subject, names_the_question};
 pub(crate) use table::{Labels, transposed, width};
@@ -24,7 +26,7 @@ const MOST_STEPS: usize = 12;
 
 pub(crate) struct ValueGrammar<'a> {
     pub literals: Literals<'a>,
-    /// Guides only the shape that is looked for.
+    /// Guides only the shape that is looked for, and what is loose.
     pub like: &'a Value,
     pub labels: &'a Labels,
     pub question: &'a Term,
@@ -78,7 +80,10 @@ impl ValueGrammar<'_> {
         if let (Value::List(_), Some(title)) = (self.like, tokens(answer).next().filter(|first| first.is(And))) {
             table::refuse_other_titles(&[title.text], self.asked)?;
         }
-        reader::read(self, answer)
+        let read = reader::read(self, answer)?;
+        further::refuse_entries(&read, |text| self.written(text).ok())?;
+        let completing = further::completing(&read, self.like, |word| self.is_of_members(word) == Some(false));
+        Ok(Understood { loose: read.loose.clone().or(completing), ..read })
     }
 
     fn force(&self, subject: &str) -> Force {
@@ -330,6 +335,9 @@ impl Grammar for ValueGrammar<'_> {
         let is_of_others = |word: Token| self.is_of_members(&word) == Some(false);
         if clause.link == Link::Otherwise && tokens(text).all(is_of_others) {
             return Ok((Value::set(Vec::new()), Force::Aside));
+        }
+        if self.like.items().is_some() && clause.link == Link::Therefore && clause.starts_with(&[Is, Auxiliary]) {
+            return Err(Misread::unclear("This seems to add to entries that are not written out. List them all."));
         }
         let error = match self.written(text) {
             // A winner counts even in a reason.

@@ -131,7 +131,10 @@ impl Asked {
         (labels.len() == entries.len()).then_some(())?;
         let names = |text: &str| {
             let all = tokens(text).filter(|word| word.shape != Shape::Sign);
-            Vec::from_iter(all.map(|word| (word.shape == Shape::Word, squeezed(word.text).replace('-', ""))))
+            Vec::from_iter(all.map(|word| match word.spells(&["start", "starts", "offset", "n0", "n_0"]) {
+                true => (true, Function::Preperiod.name().to_owned()),
+                false => (word.shape == Shape::Word, squeezed(word.text).replace('-', "")),
+            }))
         };
         let entries = Vec::from_iter(entries.iter().map(|entry| names(&entry.to_string())));
         let asked: FxHashSet<_> = entries.iter().flatten().collect();
@@ -172,7 +175,7 @@ impl Asked {
     fn is_another_quantity(&self, word: &Token) -> bool {
         let others: &[&str] = match self.question.kind() {
             TermKind::Call(Function::Period, _) => &["mex", "grundy", "nimber", "option", "sum", "max", "min"],
-
+            TermKind::Call(Function::Count, _) => &["nim sum", "nim-sum", "nimsum", "xor", "⊕", "mex", "nimber"],
             TermKind::Call(Function::Grundy | Function::Mex | Function::Canonical | Function::NimSum, _)
             | TermKind::Binary(Operator::Xor, ..) => {
                 &["option", "left's", "right's", "difference", "carry", "carries", "max", "min"]

@@ -2,7 +2,9 @@
 
 use super::position::position_of;
 use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens};
-use crate::answers::value::{Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width, with_mixed_numbers};
+use crate::answers::value::{
+    Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width, with_mixed_numbers, with_signs_joined,
+};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::grading::universal::{Likeness, Setting, adds_several_games, comparable};
@@ -104,7 +106,18 @@ impl ValueQuestion {
     }
 
     pub fn read(&self, answer: &str) -> Result<(Value, Reading, Loose), Misread> {
-        self.read_with(answer, self.is_of_one_game)
+        let read = self.read_with(answer, self.is_of_one_game)?;
+        let is_game = self.asks_for_game_values();
+        let may_have_sign = self.value.items().is_none()
+            && (is_game || self.value.is_number() && self.of.sort(Sort::ANY).may_be(Sort::NEGATIVE));
+        match with_signs_joined(answer, is_game).filter(|_| may_have_sign) {
+            Some(joined) if !self.read_with(&joined, self.is_of_one_game).is_ok_and(|other| other.0 == read.0) => {
+                Err(Misread::unclear(
+                    "A lone `-` or `*` could be punctuation or a part of the value. Leave it out, or write it next to the rest.",
+                ))
+            }
+            _ => Ok(read),
+        }
     }
 
     fn read_with(&self, answer: &str, bare_fields: bool) -> Result<(Value, Reading, Loose), Misread> {
@@ -161,6 +174,8 @@ impl ValueQuestion {
             (upside_down(&value), "Label the rows, or give them in the question's order."),
             (as_one(), "Put brackets around the fields of a position."),
             (in_order(&value).filter(|_| answer.contains('{')), "This asks for a list, in order."),
+            (repeated(answer, &value, &self.value), "Write out every entry."),
+            (spells_out(answer, &value, &self.value).then(|| self.value.clone()), "Put a comma between the entries."),
             (as_ups(), "A number before `↑` is added to it. Write a multiple as in `↑2`."),
         ];
         match others.into_iter().find(|(other, _)| other.as_ref() == Some(&self.value)) {
@@ -244,12 +259,41 @@ fn upside_down(grid: &Value) -> Option<Value> {
     Some(Value::List(rows.iter().rev().cloned().collect()))
 }
 
+/// The list gone through again and again to the length that is wanted, if the answer says that it repeats.
+fn repeated(answer: &str, given: &Value, wanted: &Value) -> Option<Value> {
+    let (Value::List(given), Value::List(wanted)) = (given, wanted) else { return None };
+    let repeats = ["period", "repeat", "cycl"].iter().any(|stem| answer.to_lowercase().contains(stem));
+    (repeats && given.len() < wanted.len())
+        .then(|| Value::List(given.iter().cycle().take(wanted.len()).cloned().collect()))
+}
+
+fn leaves(value: &Value) -> Vec<&Value> {
+    value.items().map_or(vec![value], |items| items.iter().flat_map(leaves).collect())
+}
+
+/// Whether the entries that are wanted are the answer's digits, run together in groups as in `0101 232`.
+fn spells_out(answer: &str, given: &Value, wanted: &Value) -> bool {
+    let digit = |entry: &Value| char::from_digit(entry.as_u64()?.try_into().ok()?, 10);
+    let digits: Option<String> = leaves(wanted).into_iter().map(digit).collect();
+    leaves(given).len() < leaves(wanted).len()
+        && leaves(given).into_iter().any(|entry| digit(entry).is_none())
+        && digits.is_some_and(|digits| answer.replace(|sign: char| !sign.is_ascii_digit(), "").contains(&digits))
+}
+
 /// Whether a list has room for a label with each entry, or a whole line was taken for one pair.
 fn may_be_a_table(answer: &str, given: &Value, wanted: &Value) -> bool {
     let longest_tuple = |all: &Value| {
         all.items()?.iter().filter_map(|it| if let Value::Tuple(fields) = it { Some(fields.len()) } else { None }).max()
     };
     match (given, wanted) {
+        // A truth table ends each line with a cell.
+        (Value::List(lines), Value::List(rows))
+            if width(lines) == Some(3)
+                && width(rows).is_some()
+                && leaves(given).into_iter().skip(2).step_by(3).eq(leaves(wanted)) =>
+        {
+            true
+        }
         (Value::List(given), Value::List(wanted)) if given.len() >= 2 * wanted.len() => answer.trim().contains('\n'),
         _ => !answer.contains('(') && longest_tuple(wanted).is_some_and(|size| longest_tuple(given) > Some(size)),
     }
