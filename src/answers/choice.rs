@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
-use crate::answers::reader::{self, Clause, Force, Form, Grammar, Link, Loose, Misread, Token, single_words, tokens};
+use crate::answers::reader::{
+    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, single_words, tokens,
+};
 use crate::language::value::{Commas, brief};
 
 const MARKS: &[&str] = &[",", ":", "(", ")", "[", "]", "{", "}", "*", "&"];
@@ -14,10 +16,23 @@ const MARKS: &[&str] = &[",", ":", "(", ")", "[", "]", "{", "}", "*", "&"];
 pub(crate) struct Said {
     chosen: BTreeSet<usize>,
     denied: BTreeSet<usize>,
+    /// Each place as often as it is chosen, in order.
+    mentions: Vec<usize>,
+    /// The last labels were denied, so `and so is d` would deny another.
+    ends_in_denial: bool,
     /// Its last label starts a new sentence or line, so what follows may be said of that label alone.
     is_open: bool,
     /// A heading `false` has labels in its own sentence and in just one more, which may be meant as the answer.
     runs_on: bool,
+}
+
+/// An answer that was read.
+pub(crate) struct Choice {
+    /// The places of the options.
+    pub chosen: BTreeSet<usize>,
+    pub loose: Loose,
+    /// Why it may choose more, which matters unless it has chosen a false one already.
+    pub unsettled: Option<Misread>,
 }
 
 /// What matters in a text, in order.
@@ -61,22 +76,61 @@ pub(crate) struct ChoiceGrammar<'a> {
 }
 
 impl ChoiceGrammar<'_> {
-    /// The places of the options chosen.
-    pub fn answer(&self, answer: &str) -> Result<(BTreeSet<usize>, Loose), Misread> {
+    pub fn answer(&self, answer: &str) -> Result<Choice, Misread> {
         let advice = format!("Write the labels of the true ones among {}, or `none`.", Commas(self.labels));
         let read = reader::read(self, answer).map_err(|error| error.advising(&advice))?;
-        let Said { chosen, denied, runs_on, .. } = read.conclusion;
+        let Said { chosen, denied, mentions, runs_on, .. } = read.conclusion;
         if chosen.is_empty() && (denied.len() < self.labels.len() || runs_on) {
             return Err(Misread::new("This does not say which are true.").advising(&advice));
         }
+        // `a-d: a, c` lists some and picks from those. With a reason, it may only be going through them.
+        let (listed, again) = mentions.split_at(chosen.len());
+        let picks = BTreeSet::from_iter(listed).len() == chosen.len()
+            && (1..chosen.len()).contains(&BTreeSet::from_iter(again).len())
+            && !read.working.iter().any(|clause| clause.is_reason || clause.in_remark);
+        if picks || self.opens_with_count(answer) {
+            return Err(two_ways().advising(&advice));
+        }
+        let unclear = |clause: &Clause| {
+            Misread::unclear(format!("It is not clear whether `{}` is chosen.", brief(&clause.text))).advising(&advice)
+        };
         // In `a because …, and c because …` the first reason must not swallow `c`.
         let is_open = |place: &usize| !chosen.contains(place) && !denied.contains(place);
         let is_lost = |clause: &&Clause| self.read(clause).is_ok_and(|(said, _)| said.chosen.iter().any(is_open));
-        match read.working.iter().find(is_lost) {
-            Some(lost) => Err(Misread::unclear(format!("It is not clear whether `{}` is chosen.", brief(&lost.text)))
-                .advising(&advice)),
-            None => Ok((chosen, read.loose)),
+        if let Some(lost) = read.working.iter().find(is_lost) {
+            return Err(unclear(lost));
         }
+        let unsettled = read.working.iter().find(|clause| self.favoured(clause).iter().any(is_open)).map(unclear);
+        Ok(Choice { chosen, loose: read.loose, unsettled })
+    }
+
+    /// Whether the first label may count the others, as in `2 are true: 1 and 3`.
+    fn opens_with_count(&self, answer: &str) -> bool {
+        let mut words = single_words(answer).skip_while(|word| self.named(word).is_none());
+        let (Some(first), Some(next), Some(third)) = (words.next(), words.next(), words.next()) else { return false };
+        first.shape == Shape::Number
+            && (next.spells(&["are", "of", "statements", "options", "claims"])
+                || next.spells(&[":", "("]) && self.named(&third).is_some())
+    }
+
+    /// The options that some working names with nothing against them. Letters and numbers in a formula name none.
+    fn favoured(&self, clause: &Clause) -> Vec<usize> {
+        let words: Vec<Token> = single_words(&clause.text).collect();
+        let is_sign = |word: &Token| word.shape == Shape::Sign && !word.spells(&["(", ")"]) || word.is(Maths);
+        let is_against = clause.has(&[Not, False, Fails, Counterexample, Example]) || clause.says(&["would", "unlike"]);
+        let is_label = |at: &usize| {
+            let (word, beside) = (&words[*at], [words[..*at].last(), words.get(at + 1)]);
+            let opens_item = *at == 0 && clause.link == Link::And && clause.is_set_off;
+            let is_english = word.is_prose() && (word.is_known() || !self.labels.iter().any(|it| it == word.text));
+            !is_english
+                && !beside.into_iter().flatten().any(is_sign)
+                && (opens_item || !clause.has_digit() && !clause.has(&[Relation]))
+        };
+        (0..words.len())
+            .filter(|at| !is_against && is_label(at))
+            .filter_map(|at| self.named(&words[at]))
+            .flatten()
+            .collect()
     }
 
     /// The options that a word names: `b`, or `ab` where all labels are letters.
@@ -108,16 +162,33 @@ impl ChoiceGrammar<'_> {
             let is_article = word.text == "a"
                 && before.is_some_and(|it| it.is(Is))
                 && after.is_some_and(|it| it.is_any(&[True, False]));
+            let verb = words[index + 1..].iter().take(3).find(|it| !it.is(Filler) || it.spells(&["have"]));
+            let is_pronoun = word.is(Me) && verb.is_some_and(|it| it.spells(&["choose", "pick", "answer", "have"]));
+            // `Of a-d` and `a-d except b` name options without choosing them.
+            let is_of_some = word.spells(&["of"])
+                && !before.is_some_and(|it| it.spells(&["all", "both", "none"]))
+                && words[index + 1..]
+                    .iter()
+                    .take(3)
+                    .find(|it| self.named(it).is_some() || !is_idle(it) || it.is(Is) || it.text == ":")
+                    .is_some_and(|it| self.named(it).is_some());
+            let follows_all = matches!(items[..], [.., Item::Whole(_)] | [.., Item::Whole(_), Item::Verdict { .. }]);
+            // In `neither a, b nor c`, the denial is of `b` too.
+            let ends_denial = word.spells(&["nor"])
+                && matches!(items[..], [Item::Labels(_)] | [.., Item::Labels(_), Item::Labels(_)]);
+            if is_of_some || ends_denial || word.is(Unless) && !follows_all {
+                return Err(two_ways());
+            }
             let ends = [before, after].map(|end| self.named(end?).filter(|places| places.len() == 1));
             // `(a)` is a label, and any other bracket holds a remark.
             let is_remark = word.text == "("
                 && words.get(index + 2).is_none_or(|it| it.text != ")")
                 && before.is_some_and(|it| !it.is(Is) && it.text != ":");
-            items.push(match (self.named(word).filter(|_| !is_article), ends) {
+            items.push(match (self.named(word).filter(|_| !is_article && !is_pronoun), ends) {
                 (Some(places), _) => Item::Labels(places),
                 (_, [Some(low), Some(high)]) if word.spells(&["-", "..", "to", "through"]) => {
                     match low < high && (word.text != "-" || !word.spaced) {
-                        true => Item::Labels((low[0]..=high[0]).collect()),
+                        true => Item::Labels((low[0] + 1..high[0]).collect()),
                         false => return Err(two_ways()),
                     }
                 }
@@ -137,6 +208,10 @@ impl ChoiceGrammar<'_> {
                 _ => return Err(Misread::new(format!("`{}` is not one of the labels.", brief(word.text)))),
             });
         }
+        // `true, false` is a row of verdicts, whose labels are elsewhere.
+        if items.windows(2).any(|pair| matches!(pair, [Item::Verdict { is_true: one, .. }, Item::Verdict { is_true, is_heading: false }] if one != is_true)) {
+            return Err(two_ways());
+        }
         // A heading `false` does not reach the answer, so the two are left to be read apart.
         if under_false(&items[..before_answer]).iter().any(Item::is_labels) { Err(two_ways()) } else { Ok(items) }
     }
@@ -144,7 +219,11 @@ impl ChoiceGrammar<'_> {
 
 impl Said {
     fn take(&mut self, places: impl IntoIterator<Item = usize>, is_true: bool) {
-        (if is_true { &mut self.chosen } else { &mut self.denied }).extend(places);
+        for place in places {
+            (if is_true { &mut self.chosen } else { &mut self.denied }).insert(place);
+            self.mentions.extend(is_true.then_some(place));
+            self.ends_in_denial = !is_true;
+        }
     }
 }
 
@@ -227,11 +306,15 @@ impl Grammar for ChoiceGrammar<'_> {
         // Had the two been one list, they would have been read together.
         let splits_a_list = matches!(clause.link, Link::And | Link::Comma | Link::Colon)
             && said.denied.is_empty() != other.denied.is_empty();
+        let echoes_denial =
+            said.ends_in_denial && clause.link == Link::Therefore && clause.starts_with(&[Is, Auxiliary]);
+        said.ends_in_denial = other.ends_in_denial;
+        said.mentions.extend(other.mentions);
         said.chosen.extend(other.chosen);
         said.denied.extend(other.denied);
         said.is_open |= other.is_open;
         said.runs_on |= other.runs_on;
-        clause.link != Link::Or && !splits_a_list && said.chosen.is_disjoint(&said.denied)
+        clause.link != Link::Or && !splits_a_list && !echoes_denial && said.chosen.is_disjoint(&said.denied)
     }
 
     fn is_working(&self, said: &Said, clause: &Clause) -> bool {

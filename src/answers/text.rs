@@ -51,6 +51,27 @@ pub(crate) fn marks_only_some(answer: &str, pieces: usize) -> bool {
     (1..pieces).contains(&(inner.matches("**").count() / 2)) || (1..pieces).contains(&ticks) && !only_cheers
 }
 
+/// Whether the text is only labels, of which some but not all have a tick, emphasis or brackets of their own.
+pub(crate) fn marks_only_some_labels(answer: &str, labels: &[String]) -> bool {
+    let text = unwrapped(answer);
+    let is_tick = |sign| CHEERS.contains(sign);
+    let only_cheers = text.matches(is_tick).count() == 1 && text.ends_with(is_tick);
+    let is_marked = |word: &str| {
+        let (before, rest) = text.split_at(word.as_ptr().addr() - text.as_ptr().addr());
+        let after = &rest[word.len()..];
+        labels.iter().any(|label| label.eq_ignore_ascii_case(word)).then(|| {
+            before.ends_with(['*', '_', '`', '(', '[']) && after.starts_with(['*', '_', '`', ')', ']'])
+                || !only_cheers && after.trim_start_matches([' ', ')']).starts_with(is_tick)
+        })
+    };
+    let words = text.split(|sign: char| !sign.is_alphanumeric());
+    let words = words.filter(|word| !["", "and", "answer"].iter().any(|idle| idle.eq_ignore_ascii_case(word)));
+    words
+        .map(is_marked)
+        .collect::<Option<Vec<_>>>()
+        .is_some_and(|marks| marks.contains(&true) && marks.contains(&false))
+}
+
 /// The text without the emphasis, quotation marks and final full stop around it.
 pub(crate) fn unwrapped(mut text: &str) -> &str {
     for _ in 0..MOST_LAYERS {

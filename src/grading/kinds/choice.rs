@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use crate::answers::choice::ChoiceGrammar;
+use crate::answers::choice::{Choice, ChoiceGrammar};
 use crate::answers::claim::ClaimAnswer;
-use crate::answers::reader::{Loose, Misread};
-use crate::answers::text::{clean, marks_only_some};
+use crate::answers::reader::Misread;
+use crate::answers::text::{clean, marks_only_some, marks_only_some_labels};
 use crate::grading::universal::{ClaimQuestion, QuestionError, Setting};
 use crate::language::term::Term;
 use crate::language::value::{Commas, brief, show_bindings};
@@ -46,17 +46,21 @@ impl ChoiceQuestion {
     }
 
     /// The answer is as it was typed, since cleaning drops ticks.
-    pub fn read(&self, answer: &str) -> Result<(BTreeSet<usize>, Reading, Loose), Misread> {
-        let (chosen, loose) = ChoiceGrammar { labels: &self.labels }.answer(&clean(answer))?;
-        if chosen.len() == self.labels.len() && marks_only_some(answer, chosen.len()) {
-            return Err(Misread::unclear("Ticks and bold type are not read. Write only the labels of the true ones."));
+    pub fn read(&self, answer: &str) -> Result<(Choice, Reading), Misread> {
+        let choice = ChoiceGrammar { labels: &self.labels }.answer(&clean(answer))?;
+        if choice.chosen.len() == self.labels.len() && marks_only_some(answer, self.labels.len())
+            || marks_only_some_labels(answer, &self.labels)
+        {
+            return Err(Misread::unclear(
+                "Ticks, brackets and bold type are not read. Write only the labels of the true ones.",
+            ));
         }
-        let reading = self.listed(&chosen);
-        Ok((chosen, reading, loose))
+        let reading = self.listed(&choice.chosen);
+        Ok((choice, reading))
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let ((chosen, reading, loose), right) = (self.read(answer)?, self.unrefuted());
+        let ((Choice { chosen, loose, unsettled }, reading), right) = (self.read(answer)?, self.unrefuted());
         let refuted = chosen
             .iter()
             .enumerate()
@@ -67,6 +71,8 @@ impl ChoiceQuestion {
             Verdict::wrong(format!("`{label}` is false{place}."))
                 .with_counterexample(at.clone())
                 .with_hint(Hint::AtItem(item, "is false."))
+        } else if let Some(doubt) = unsettled {
+            return Err(doubt);
         } else if let Some(reason) = self.open_option() {
             Verdict::undecided(format!("There is no verdict, since {reason}"))
         } else if chosen == right {

@@ -102,7 +102,7 @@ impl Prepared {
             ByKind::Expression(part) => part.read(&cleaned).map(|(_, reading, _)| Some(reading)),
             ByKind::Claim(part) => part.read(&cleaned).map(|(_, _, reading, _)| Some(reading)),
             ByKind::Example(part) => part.read_example(&cleaned).map(|(_, _, reading, _)| Some(reading)),
-            ByKind::Choice(question) => question.read(answer).map(|(_, reading, _)| Some(reading)),
+            ByKind::Choice(question) => question.read(answer).map(|(_, reading)| Some(reading)),
             ByKind::Proof(_) | ByKind::Text => Ok(None),
         });
         reading.map_err(|misread| Box::new(misread.into()))
