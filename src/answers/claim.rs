@@ -5,7 +5,7 @@ mod values;
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
 use crate::answers::reader::{
-    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, has, tokens,
+    self, Clause, Force, Form, Grammar, Link, Loose, Misread, Shape, Token, Understood, cuts, has, tokens,
 };
 use crate::answers::text::unwrapped;
 use crate::answers::value::{as_binary, goes_on_calculating};
@@ -30,6 +30,8 @@ pub(crate) struct Said {
     values: Bindings,
     /// Whether the values were written without their names.
     is_bare: bool,
+    /// Where they start, if they are bare and follow `take`.
+    taken_at: Option<usize>,
     spelling: Spelling,
 }
 
@@ -55,6 +57,9 @@ impl ClaimGrammar<'_> {
         let answer = match said.truth {
             None => return Err(Misread::new("This does not say whether the claim is true.")),
             Some(true) => ClaimAnswer::True,
+            Some(false) if said.values.is_empty() && leaves_counterexample_blank(answer) => {
+                return Err(Misread::unclear("This may say that there is no counterexample."));
+            }
             Some(false) if said.values.is_empty() => match working.iter().find(|clause| self.may_give_values(clause)) {
                 Some(clause) => {
                     let message = format!(
@@ -103,6 +108,17 @@ impl ClaimGrammar<'_> {
         let numbers = Vec::from_iter(
             read.conclusion.values.iter().flat_map(|(_, it)| it.items().unwrap_or(std::slice::from_ref(it))),
         );
+        // In `35 is winning: take 1`, the number after `take` is a move.
+        let is_another_case = |clause: &&Clause| {
+            Some(clause.span.start) < read.conclusion.taken_at
+                && clause.has_digit()
+                && !(clause.has(&[True]) || clause.says(&["works"]))
+                && !numbers.iter().all(|number| clause.says(&[&number.to_string()]))
+        };
+        if let Some(other) = read.working.iter().find(is_another_case) {
+            let message = format!("The values could be those in `{}`, or those after `take`.", brief(&other.text));
+            return Err(Misread::unclear(message).at(other.line));
+        }
         let is_padded = |word: Token| word.shape == Shape::Number && word.text.len() > 1 && word.text.starts_with('0');
         let is_typed =
             |number: &Value| tokens(answer).any(|word| word.text.trim_start_matches('0') == number.to_string());
@@ -138,11 +154,32 @@ fn truth_of(word: &Token) -> Option<bool> {
     (is_true || word.is_any(&[False, Counterexample]) || word.spells(&["f"])).then_some(is_true)
 }
 
+/// Whether `counterexample` is only a heading, as in `counterexample: none`, in an answer that gives no values.
+fn leaves_counterexample_blank(answer: &str) -> bool {
+    cuts(answer, |word| word.is(Counterexample)).next().is_some_and(|(before, _, after)| {
+        !has(before, &[False, Not]) && !has(after, &[False]) && (after.starts_with(':') || has(after, &[NoMove]))
+    })
+}
+
+/// Whether the words around `true` pick out some cases, or a part of the claim.
+fn is_of_some_cases(words: &[Token]) -> bool {
+    let follows = |first: &[&str], later: &[&str]| {
+        words.iter().skip_while(|word| !word.spells(first)).any(|word| word.spells(later))
+    };
+    words.iter().any(|word| word.spells(lists::ONE_CASE))
+        || words.iter().any(|word| word.spells(&["one"])) && !follows(&["this", "that"], &["one"])
+        || follows(&["only", "just"], lists::AROUND_A_VERDICT)
+        || follows(&["right"], &["inequality", "equation"])
+        || follows(&["for", "in"], &["these", "those", "given"])
+}
+
 /// What the words around the values say, if anything.
 fn verdict(words: &[Token]) -> Result<Option<bool>, Misread> {
     let said: Vec<bool> = words.iter().filter_map(truth_of).collect();
+    // The `no` of `no pair fails` is not a reply.
+    let counts = words.get(1).is_some_and(|next| next.spells(lists::AROUND_A_VERDICT) && !next.spells(&["works"]));
     let opens_with_no =
-        words.first().is_some_and(|first| first.is(No)) && !words.iter().any(|word| word.is(Counterexample));
+        words.first().is_some_and(|first| first.is(No)) && !counts && !words.iter().any(|word| word.is(Counterexample));
     let denials = words.iter().skip(usize::from(opens_with_no)).filter(|word| word.is(Not)).count();
     let truth = match (denials, &said[..]) {
         (0, []) => None,
@@ -189,12 +226,7 @@ impl Grammar for ClaimGrammar<'_> {
         }
         let is_general = words.iter().any(|word| word.spells(&["all", "every", "any"]))
             && rest.iter().all(|word| self.variable(word.text).is_some() || word.text == "," || word.is(And));
-        if truth == Some(true)
-            && !self.is_example
-            && (words.iter().any(|word| word.spells(lists::ONE_CASE))
-                || words.windows(2).any(|pair| pair[0].spells(&["only"]) && pair[1].spells(&["one"])))
-            && !is_general
-        {
+        if truth == Some(true) && !self.is_example && is_of_some_cases(&words) && !is_general {
             return Err(Misread::unclear("This may say that the claim holds in one case only."));
         }
         let is_conditional = words.iter().any(|word| word.is(If));
@@ -218,7 +250,8 @@ impl Grammar for ClaimGrammar<'_> {
         if is_bare && is_a_count {
             return Err(Misread::unclear("This may count the counterexamples. Give one."));
         }
-        Ok((Said { truth, values, is_bare, spelling }, if is_aside { Force::Aside } else { Force::Stated }))
+        let taken_at = (is_bare && all[..first].iter().any(|word| word.is(Take))).then_some(clause.span.start);
+        Ok((Said { truth, values, is_bare, taken_at, spelling }, if is_aside { Force::Aside } else { Force::Stated }))
     }
 
     fn join(&self, said: &mut Said, other: Said, clause: &Clause) -> bool {
@@ -244,6 +277,14 @@ impl Grammar for ClaimGrammar<'_> {
         {
             return false;
         }
+        // In `false, although n = 0 works`, it may be the claim that works.
+        let concedes = clause.link == Link::But && other.truth.is_none() && !self.is_example;
+        if concedes
+            && said.values.is_empty()
+            && (clause.in_remark && !clause.has(&[Example]) || clause.says(&["works", "work"]))
+        {
+            return false;
+        }
         said.truth = said.truth.or(other.truth);
         said.is_bare |= said.values.is_empty() && other.is_bare;
         let restates = self.is_example && clause.link == Link::Therefore && self.variables.len() > 1;
@@ -252,6 +293,7 @@ impl Grammar for ClaimGrammar<'_> {
         }
         said.spelling.is_named |= other.spelling.is_named;
         if said.values.is_empty() {
+            said.taken_at = other.taken_at;
             said.spelling.game = other.spelling.game;
             said.spelling.is_set = other.spelling.is_set;
         }

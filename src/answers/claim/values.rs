@@ -52,7 +52,7 @@ impl ClaimGrammar<'_> {
         let written = |is_bare: bool, values: Bindings| {
             let is_set = is_bare && text.starts_with('{');
             let spelling = Spelling { is_named: !is_bare, is_set, game: game.clone(), ..Spelling::default() };
-            Said { truth: None, values, is_bare, spelling }
+            Said { truth: None, values, is_bare, taken_at: None, spelling }
         };
         if let ([only], [_]) = (self.variables, self.lists)
             && let Some(list) = self.list(only, text)
@@ -108,6 +108,12 @@ impl ClaimGrammar<'_> {
         let is_node = self.scope.games.iter().any(|game| game.nodes.iter().any(|node| **node == *text));
         if let Some(name) = tokens(text).find(is_variable).filter(|_| !is_node) {
             return Err(Misread::new(format!("`{}` is a variable of the claim. Write out its value.", name.text)));
+        }
+        if matches!(term.kind(), Binary(Operator::Modulo, ..)) {
+            return Err(Misread::unclear(format!(
+                "`{}` could be a remainder, or any number that has it.",
+                brief(text)
+            )));
         }
         let binds = |term: &Term| matches!(term.kind(), Quantified(..) | Least(..) | Comprehension(..));
         if term.find(binds).is_some() {

@@ -16,7 +16,7 @@ pub(crate) const AROUND_A_VERDICT: &[&str] = &[
 ];
 
 /// Those of them that speak of one case, and so cannot stand around `true`.
-pub(crate) const ONE_CASE: &[&str] = &["pair", "case", "already", "smallest", "least"];
+pub(crate) const ONE_CASE: &[&str] = &["pair", "case", "already", "smallest", "least", "first", "first few", "either"];
 
 /// Nouns that may stand for the position or its outcome. Any other makes the clause about something else.
 #[rustfmt::skip]
