@@ -45,6 +45,11 @@ impl Vocabulary<'_> {
             .collect();
         names.sort();
         names.dedup();
+        // The `g` of `g(1) = 1` is a function, unlike the `k` of `k(k + 1)`.
+        let is_applied = |at: usize| all.get(at + 1).is_some_and(|next| next.text == "(" && !next.spaced);
+        if names.iter().any(|name| (0..all.len()).filter(|at| all[*at].text == &**name).all(is_applied)) {
+            return None;
+        }
         let is_witness = |word: &Token| names.iter().any(|name| **name == *word.text);
         let opens_tail = |index: &usize| {
             let (word, rest) = (&all[*index], &all[index + 1..]);
@@ -135,8 +140,10 @@ impl Vocabulary<'_> {
             .filter(|word| word.shape == Shape::Name || !word.spells(lists::DECLARING))
             .map(|word| word.text)
             .collect();
-        let positive =
-            names.iter().filter(|_| tail.contains("positive")).map(|name| Term::var(name).at_least(&Term::int(1)));
+        let positive = names
+            .iter()
+            .filter(|_| tail.to_lowercase().contains("positive"))
+            .map(|name| Term::var(name).at_least(&Term::int(1)));
         let stated = match words[..] {
             [name, "=", ref listed @ .., "..." | ".."] => {
                 let numbers: Vec<u64> =

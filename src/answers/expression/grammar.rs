@@ -213,7 +213,10 @@ impl ExpressionGrammar {
                 .then(|| words.condition(rest))?
         };
         let led_into = |text: &str| {
-            words.condition(text).or_else(|| words.condition(skipping(text, is_lead))).or_else(|| described(text))
+            words
+                .condition(text)
+                .or_else(|| words.condition(words.after_lead(text, is_lead)))
+                .or_else(|| described(text))
         };
         // `The losing positions are the multiples of 7`.
         let headed = |text: &str| {

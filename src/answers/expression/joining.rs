@@ -38,7 +38,9 @@ fn connective(operator: Operator, items: &[&str]) -> Option<Operator> {
 impl Vocabulary<'_> {
     /// The connective, unless a denial may reach an item with no subject, as in `n ≠ 7k or 7k + 2`.
     pub(super) fn joining(&self, operator: Operator, items: &[&str]) -> Option<Operator> {
-        let denies = |word: Token| word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq"]);
+        let denies = |word: Token| {
+            word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq", "different", "differs"])
+        };
         let stands_alone = |item: &str| {
             tokens(item).next().is_some_and(|first| first.spells(lists::ALL_VARIABLES))
                 || tokens(item).any(|word| {
@@ -47,7 +49,10 @@ impl Vocabulary<'_> {
                         || self.variable(word.text).is_some()
                 })
         };
-        let reaches = |pair: &[&str]| tokens(pair[0]).any(denies) && !stands_alone(pair[1]);
+        let is_denial = |item: &str| tokens(item).any(denies) || item.contains("<>");
+        // In `n is not even, or 4k + 2` the comma ends the denial, as it may not in a list of numbers.
+        let is_closed = |item: &str| item.ends_with(',') && !item.contains(|sign: char| sign.is_ascii_digit());
+        let reaches = |pair: &[&str]| is_denial(pair[0]) && !is_closed(pair[0]) && !stands_alone(pair[1]);
         connective(operator, items).filter(|_| operator != Operator::Or || !items.windows(2).any(reaches))
     }
 }

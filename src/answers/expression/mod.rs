@@ -6,6 +6,8 @@ mod families;
 mod grammar;
 mod joining;
 mod phrases;
+mod properties;
+pub(crate) mod respellings;
 pub(crate) mod rivals;
 mod strategy;
 mod taking;
@@ -15,13 +17,11 @@ use std::collections::BTreeSet;
 
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{
-    self, Clause, Force, Grammar, Link, Misread, Token, Understood, cuts, has, skipping, tokens,
-};
+use crate::answers::reader::{self, Clause, Force, Grammar, Link, Misread, Token, Understood, cuts, has, tokens};
 use crate::answers::text::{after_words, squeezed, unwrapped};
 use crate::answers::vocabulary::{refuse_forbidden, refuse_game_functions, refuse_mixed_sorts};
 use crate::language::syntax::{self, SyntaxError};
-use crate::language::term::{Operator, Term, TermKind};
+use crate::language::term::{Operator, Quantifier, Term, TermKind};
 use crate::language::value::{Commas, Sort, brief};
 use cases::Cases;
 use grammar::{Expression, LONGEST_IN_WORDS};
@@ -35,9 +35,20 @@ const SHORT_STATEMENT: u64 = 12;
 
 impl ExpressionGrammar {
     pub fn answer(&self, answer: &str) -> Result<Understood<Expression>, Misread> {
+        self.implying(answer, None)
+    }
+
+    /// The readings in which `it` or a missing subject stands for a part of the term, as in `n mod 7 is 1 or at least 3`.
+    pub fn with_other_subjects(&self, answer: &str, term: &Term) -> Vec<Term> {
+        let read = |subject: &Term| Some(self.implying(answer, Some(subject)).ok()?.conclusion.term);
+        let has_words = tokens(answer).any(|word| word.is_prose());
+        rivals::quantities(term).iter().filter(|_| has_words).filter_map(read).collect()
+    }
+
+    fn implying(&self, answer: &str, implied: Option<&Term>) -> Result<Understood<Expression>, Misread> {
         let answer = &by_turn(answer, &self.conventions, 2);
         let effort = &Effort::new();
-        let words = Vocabulary { scope: self.scope.clone(), variables: &self.scope.variables, effort };
+        let words = Vocabulary { scope: self.scope.clone(), variables: &self.scope.variables, effort, implied };
         let read = reader::read(&Attempts { grammar: self, words }, answer);
         // A term of another sort than the question's is the judge's to explain.
         let as_typed = || {
@@ -53,6 +64,7 @@ impl ExpressionGrammar {
         self.refuse_another_side(&found)?;
         self.refuse_margin(answer, &found)?;
         refuse_counts(answer, &found.conclusion.term)?;
+        refuse_split_letters(answer, &found.conclusion.term)?;
         if matches!(self.purpose, Purpose::Strategy(_)) {
             reader::check_advice(answer, &found.working)?;
         }
@@ -152,13 +164,33 @@ pub(crate) fn one_sided() -> Misread {
 
 /// Refuses `exactly one is odd`, which has been read as a statement about the number 1.
 fn refuse_counts(answer: &str, term: &Term) -> Result<(), Misread> {
-    let counts = BTreeSet::from_iter(tokens(answer).filter_map(|word| reader::words::number(word.text)));
+    let subjects = tokens(answer).zip(tokens(answer).skip(1)).filter(|(_, verb)| verb.spells(&["is", "are"]));
+    let mut counts = BTreeSet::from_iter(tokens(answer).filter_map(|word| reader::words::number(word.text)));
+    counts.extend(
+        subjects.filter(|(word, _)| word.text.len() == 1).filter_map(|(word, _)| word.text.parse::<usize>().ok()),
+    );
     let is_count = |it: &Term| counts.iter().any(|count| *it == Term::int(*count as i64));
     let is_of_a_count =
         |it: &Term| it.size() <= SHORT_STATEMENT && is_statement(it) && it.is_closed() && it.find(is_count).is_some();
     term.find(is_of_a_count).map_or(Ok(()), |found| {
         Err(Misread::unclear(format!("`{}` says nothing of the variables. Name the ones that you mean.", brief(found))))
     })
+}
+
+/// Refuses `x = 5k + r and y = 6m + r`, if each half has been read with an `r` of its own.
+fn refuse_split_letters(answer: &str, term: &Term) -> Result<(), Misread> {
+    let is_declared =
+        answer.contains('{') || tokens(answer).any(|word| word.spells(&["some", "exists", "∃", "\\exists", "there"]));
+    let mut seen = BTreeSet::new();
+    let is_own = |name: &str| !term.mentions(name) && tokens(answer).any(|word| word.text == name);
+    let mut letters = term.conjuncts().into_iter().flat_map(|half| half.opening(Quantifier::Exists).0);
+    match letters.find(|letter| !seen.insert(letter.name.clone()) && is_own(&letter.name)) {
+        Some(letter) if !is_declared => Err(Misread::unclear(format!(
+            "`{}` could be one number throughout, or one for each condition. Bring it in with `exists`.",
+            letter.name
+        ))),
+        _ => Ok(()),
+    }
 }
 
 /// Whether a later line starts with a dash and states something of its own.
@@ -214,7 +246,7 @@ impl Grammar for Attempts<'_> {
                 read(words, text).or_else(|| words.defining(text, &read)).filter(|term| grammar.fits(term))
             };
             let after_lead = || {
-                Some(skipping(text, |word| {
+                Some(words.after_lead(text, |word| {
                     word.is_prose() && word.is_any(&[Filler, Answer, Is]) && !word.spells(&["from"])
                 }))
                 .filter(|rest| rest.len() < text.len())

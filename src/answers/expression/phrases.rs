@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use crate::answers::reader::lists;
 use crate::answers::reader::words::{self, QUANTITIES, SIGNS};
-use crate::answers::reader::{Role, Shape, Token, cuts, single_words};
+use crate::answers::reader::{Role, Shape, Token, cuts, single_words, skipping};
 use crate::answers::text::after_words;
 use crate::answers::vocabulary::variable;
 use crate::language::syntax::{self, Scope};
@@ -46,6 +46,8 @@ pub(super) struct Vocabulary<'a> {
     /// The question's, without any that the answer brings in.
     pub variables: &'a [Name],
     pub effort: &'a Effort,
+    /// What `it` or a missing subject stands for, if not the variable.
+    pub implied: Option<&'a Term>,
 }
 
 impl Vocabulary<'_> {
@@ -93,6 +95,15 @@ impl Vocabulary<'_> {
     pub fn list(&self) -> Option<&Name> {
         let [only] = self.variables else { return None };
         self.scope.variable_sorts.iter().any(|(_, sort)| sort.may_be(Sort::LIST)).then_some(only)
+    }
+
+    pub fn has_several_heaps(&self) -> bool {
+        self.variables.len() > 1 || self.list().is_some()
+    }
+
+    /// The text after the words that lead into it. What is said of `the total of` several heaps is not said of each.
+    pub fn after_lead<'t>(&self, text: &'t str, is_lead: impl Fn(&Token) -> bool) -> &'t str {
+        skipping(text, |word| is_lead(word) && !(word.spells(&["total of", "in total"]) && self.has_several_heaps()))
     }
 
     /// `xy` as `(x * y)`.

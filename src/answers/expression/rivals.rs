@@ -3,40 +3,14 @@
 use std::cell::Cell;
 
 use super::cases::{is_for_one_number, is_if};
-use crate::answers::reader::{self, Role, Token, remarks, tokens};
-use crate::language::term::{Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
+use super::phrases::is_statement;
+use crate::answers::reader::{Role, Token, tokens};
+use crate::language::term::{Binder, Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
+use crate::language::value::Name;
 
 /// Each costs a decision.
 const MOST_RIVALS: usize = 4;
 const LARGEST: u64 = 200;
-
-/// The answer without the brackets that may be remarks and not factors, as in `multiples of 7 (6 + 1)`.
-pub(crate) fn without_factors(answer: &str) -> Option<String> {
-    let is_arithmetic = |text: &str| !tokens(text).any(|word| word.is_prose() || word.is(Role::Relation));
-    let (mut plain, mut from) = (String::new(), 0);
-    for remark in remarks(answer).into_iter().filter(|remark| is_arithmetic(&answer[remark.clone()])) {
-        plain += &answer[from..remark.start];
-        from = remark.end;
-    }
-    (from > 0).then(|| plain + &answer[from..])
-}
-
-/// The answer with each `mod k + 1` as `mod (k + 1)`.
-pub(crate) fn with_longer_moduli(answer: &str) -> Option<String> {
-    let (mut plain, mut from) = (String::new(), 0);
-    for run in Vec::from_iter(tokens(answer)).windows(4) {
-        if run[0].spells(&["mod", "modulo", "%", "\\bmod", "\\mod"])
-            && run[1].shape == reader::Shape::Name
-            && run[2].spells(&["+", "-"])
-            && matches!(run[3].shape, reader::Shape::Name | reader::Shape::Number)
-            && run[1].start >= from
-        {
-            plain += &format!("{}({})", &answer[from..run[1].start], &answer[run[1].start..run[3].end()]);
-            from = run[3].end();
-        }
-    }
-    (from > 0).then(|| plain + &answer[from..])
-}
 
 /// The conditions of `A ⇒ B ⇒ C` or `A iff B`, which may be one answer in several forms.
 pub(crate) fn forms(mut term: &Term) -> Option<Vec<&Term>> {
@@ -65,7 +39,8 @@ pub(crate) fn congruences(term: &Term) -> Option<Term> {
             TermKind::Binary(sign @ (Operator::Equal | Operator::NotEqual), a, b) => {
                 reduced(a).binary(*sign, &reduced(b))
             }
-            TermKind::Binary(Operator::And | Operator::Or, ..) | TermKind::Not(_) => {
+            TermKind::Binary(Operator::In, member, set) => reduced(member).binary(Operator::In, set),
+            TermKind::Binary(Operator::And | Operator::Or, ..) | TermKind::Not(_) | TermKind::If(..) => {
                 term.map_children(|it| shared(it, modulus))
             }
             _ => term.clone(),
@@ -80,6 +55,135 @@ pub(crate) fn congruences(term: &Term) -> Option<Term> {
     }
     last.find(|it| matches!(it.kind(), TermKind::Binary(Operator::Modulo, ..)))?;
     Some(shared(term, found.last()?)).filter(|rival| rival != term)
+}
+
+/// The term with `[1, 3]`, `(0, 4)` and `1-3` as ranges, `0/2` as a choice, and tuples compared entry by entry.
+pub(crate) fn ranges(term: &Term) -> Option<Term> {
+    use Operator::*;
+    fn interval(members: &Term) -> Option<Term> {
+        let TermKind::Collection(shape, ends) = members.kind() else { return None };
+        match (shape, &ends[..]) {
+            (Shape::List, [low, high]) => Some(low.binary(Range, high)),
+            (Shape::Tuple, [low, high]) => Some(low.plus(&Term::int(1)).binary(Range, &high.minus(&Term::int(1)))),
+            _ => None,
+        }
+    }
+    fn among(subject: &Term, numbers: &Term) -> Option<Term> {
+        let TermKind::Binary(sign, a, b) = numbers.kind() else { return None };
+        let is_pair = matches!((a.kind(), b.kind()), (TermKind::Literal(a), TermKind::Literal(b)) if a < b);
+        match sign {
+            Modulo => among(subject, a),
+            Subtract if is_pair => Some(subject.binary(In, &a.binary(Range, b))),
+            Divide if is_pair => Some(Term::any(&[subject.equals(a), subject.equals(b)])),
+            _ => None,
+        }
+    }
+    fn widened(term: &Term) -> Term {
+        let changed = match term.kind() {
+            TermKind::Binary(Equal, subject, numbers) => among(subject, numbers),
+            TermKind::Binary(NotEqual, subject, numbers) => among(subject, numbers).map(|it| it.negated()),
+            TermKind::Binary(In, subject, members) => match members.kind() {
+                TermKind::Collection(Shape::Set, all) if all.iter().any(|it| among(subject, it).is_some()) => {
+                    Some(Term::any(&Vec::from_iter(
+                        all.iter().map(|it| among(subject, it).unwrap_or_else(|| subject.equals(it))),
+                    )))
+                }
+                _ => interval(members).map(|range| subject.binary(In, &range)),
+            },
+            TermKind::Binary(sign @ (Less | LessOrEqual | Greater | GreaterOrEqual), left, right)
+                if let (TermKind::Collection(Shape::Tuple, left), TermKind::Collection(Shape::Tuple, right)) =
+                    (left.kind(), right.kind()) =>
+            {
+                Some(Term::all(&Vec::from_iter(left.iter().zip(right).map(|(a, b)| a.binary(*sign, b)))))
+            }
+            TermKind::Quantified(quantifier, binder, body) => {
+                let binder =
+                    Binder { range: binder.range.map(|it| interval(it).unwrap_or(it.clone())), ..binder.clone() };
+                Some(Term::new(TermKind::Quantified(*quantifier, binder, widened(body))))
+            }
+            _ => None,
+        };
+        changed.unwrap_or_else(|| term.map_children(widened))
+    }
+    Some(widened(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+}
+
+/// The term with `n = 7n` as `n = 7k`.
+pub(crate) fn families(term: &Term) -> Option<Term> {
+    fn renamed(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Binary(sign @ (Operator::Equal | Operator::NotEqual), left, right)
+                if let Some(name) = left.as_variable()
+                    && right.free_variables() == [name.clone()]
+                    && right
+                        .find(|it| matches!(it.kind(), TermKind::Binary(Operator::Multiply | Operator::Power, ..)))
+                        .is_some() =>
+            {
+                let own = Name::from(if &**name == "k" { "j" } else { "k" });
+                let member = left.equals(&right.substitute(&[(name.clone(), Term::var(&own))]));
+                let family = Term::quantified(Quantifier::Exists, &own, Range::Naturals, member);
+                if *sign == Operator::Equal { family } else { family.negated() }
+            }
+            _ => term.map_children(renamed),
+        }
+    }
+    Some(renamed(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+}
+
+/// The term with what the words around it may add: `period 7`, `as nimbers`, or `and symmetrically`.
+pub(crate) fn completions(term: &Term, answer: &str, variables: &[Variable]) -> Vec<Term> {
+    fn nim_sums(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Binary(Operator::Add, a, b) => nim_sums(a).binary(Operator::Xor, &nim_sums(b)),
+            _ => term.map_children(nim_sums),
+        }
+    }
+    let (words, lower) = (Vec::from_iter(tokens(answer)), answer.to_lowercase());
+    let after = |leads: &'static [&str]| {
+        (0..words.len()).filter(|at| words[*at].spells(leads)).flat_map(|at| words[at + 1..].iter().take(3))
+    };
+    let is_of_nim = |word: &Token| word.spells(&["nim", "nimbers", "nim sum", "nim-sum", "xor", "⊕"]);
+    let added = after(&["as", "using", "by", "via"]).any(is_of_nim).then(|| nim_sums(term));
+    let completed = match variables {
+        [only] => after(&["period"]).find_map(|word| word.text.parse().ok()).map(|period| {
+            term.substitute(&[(only.name.clone(), Term::var(&only.name).binary(Operator::Modulo, &Term::int(period)))])
+        }),
+        [x, y] if ["symmetr", "mirror image", "wlog", "loss of generality"].iter().any(|it| lower.contains(it)) => {
+            Some(mirrored(term, &x.name, &y.name))
+        }
+        _ => None,
+    };
+    added.into_iter().chain(completed).filter(|rival| term.size() <= LARGEST && rival != term).collect()
+}
+
+/// A condition or its mirror image, or cases and then their mirror images.
+fn mirrored(term: &Term, x: &Name, y: &Name) -> Term {
+    let image = term.substitute(&[(x.clone(), Term::var(y)), (y.clone(), Term::var(x))]);
+    if is_statement(term) {
+        return Term::any(&[term.clone(), image]);
+    }
+    let turned = |value: &Term| match value.kind() {
+        TermKind::Collection(Shape::Tuple, fields) => {
+            Term::new(TermKind::Collection(Shape::Tuple, fields.iter().rev().cloned().collect()))
+        }
+        _ => value.clone(),
+    };
+    let ((cases, rest), (images, _)) = (cases_of(term), cases_of(&image));
+    let others = images.iter().rfold(rest.clone(), |no, (condition, yes)| condition.choose(&turned(yes), &no));
+    cases.iter().rfold(others, |no, (condition, yes)| condition.choose(yes, &no))
+}
+
+/// The first few numbers that a term works out, any of which `it` may stand for.
+pub(super) fn quantities(term: &Term) -> Vec<Term> {
+    let mut found = Vec::new();
+    term.find(|it| {
+        let is_worked_out = matches!(it.kind(), TermKind::Binary(..) | TermKind::Call(..)) && !is_statement(it);
+        if is_worked_out && it.size() <= LARGEST && !it.is_closed() && !found.contains(it) {
+            found.push(it.clone());
+        }
+        found.len() == MOST_RIVALS
+    });
+    found
 }
 
 /// The term with `or` for one `and`, or for all, as when `A and B are losing` lists two families.
@@ -134,6 +238,22 @@ pub(crate) fn fractions(term: &Term) -> Option<Term> {
         }
     }
     Some(regrouped(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+}
+
+/// The term with each `a + b (mod 4)` as `a + (b mod 4)`.
+pub(crate) fn last_remainders(term: &Term, answer: &str) -> Option<Term> {
+    fn regrouped(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Binary(Operator::Modulo, sum, modulus)
+                if let TermKind::Binary(sign @ (Operator::Add | Operator::Subtract), a, b) = sum.kind() =>
+            {
+                a.binary(*sign, &b.binary(Operator::Modulo, modulus))
+            }
+            _ => term.map_children(regrouped),
+        }
+    }
+    let has_modulus = answer.contains("(mod") || answer.contains("\\pmod");
+    (has_modulus && term.size() <= LARGEST).then(|| regrouped(term)).filter(|rival| rival != term)
 }
 
 /// The term with the `k` of `x = y + 2k` free to be negative.

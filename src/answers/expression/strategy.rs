@@ -7,7 +7,7 @@ use crate::answers::reader::Role::*;
 use crate::answers::reader::{self, Token, cuts, dropping_last, has, lists, skipping, tokens};
 use crate::games::rules::Rulebook;
 use crate::language::term::{Operator, Shape, Term, TermKind};
-use crate::language::value::GameId;
+use crate::language::value::{GameId, Sort};
 
 impl ExpressionGrammar {
     /// Learns what `take` does to the other fields of a game that the exercise defines.
@@ -138,8 +138,16 @@ impl ExpressionGrammar {
                 changed(heap, &|field| Some(field.minus(&value(amount)?)))
             };
             around("to").and_then(|(heap, size)| changed(heap, &|_| value(size))).or_else(lowered)
+        } else if verb.spells(&["pick", "choose", "move", "play"])
+            && tokens(rest).last().is_some_and(|it| it.is(Counter))
+        {
+            // The counters that are picked may be those taken.
+            None
         } else {
-            value(skipping(rest, |word| word.spells(&["the", "position", "total", "to"])))
+            let left = value(skipping(rest, |word| word.spells(&["the", "position", "total", "to"])))?;
+            let is_heap =
+                self.taking.is_some() && verb.spells(&["leave"]) && left.sort(Sort::NATURAL).fits(Sort::NUMBER);
+            if is_heap { changed("", &|_| Some(left.clone())) } else { Some(left) }
         }
     }
 }

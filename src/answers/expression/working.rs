@@ -3,11 +3,20 @@
 use super::grammar::{Expression, ExpressionGrammar, LONGEST_IN_WORDS, Purpose};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{
-    Clause, Force, Form, Link, Misread, Shape, Token, Understood, after, skipping, tokens, words,
+    Clause, Force, Form, Link, Misread, Shape, Token, Understood, after, dropping_last, skipping, tokens, words,
 };
 use crate::answers::value::goes_on_calculating;
 use crate::language::term::{Function, Operator, Term, TermKind};
 use crate::language::value::brief;
+
+/// Whole numbers that differ do so by this much.
+const ANY_MARGIN: [&str; 6] =
+    ["at least 1", "at least one", "1 or more", "one or more", "some positive amount", "a positive amount"];
+
+/// Whether the text is the number of a theorem, such as `2.1`.
+fn is_numbered(text: &str) -> bool {
+    text.split_once('.').is_some_and(|(chapter, item)| chapter.parse::<u8>().is_ok() && item.parse::<u8>().is_ok())
+}
 
 impl ExpressionGrammar {
     pub(super) fn explains(&self, expression: &Expression, clause: &Clause) -> bool {
@@ -108,7 +117,7 @@ impl ExpressionGrammar {
         })
     }
 
-    /// Refuses `a exceeds b by 1`, whose `by` opens no reason.
+    /// Refuses `a exceeds b by 1` and `divisible by 4 and by 3`, whose `by` opens no reason.
     pub(super) fn refuse_margin(&self, answer: &str, read: &Understood<Expression>) -> Result<(), Misread> {
         use Operator::{Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
         let is_unequal = |term: &Term| {
@@ -127,16 +136,23 @@ impl ExpressionGrammar {
         let is_margin = |clause: &&Clause| {
             tokens(&answer[..clause.span.start]).last().is_some_and(|link| link.spells(&["by"]))
                 && tokens(skipping(&clause.text, |word| word.is(Filler))).next().is_some_and(opens_amount)
-                && (clause.has_number() || self.has_variable(&clause.text) || clause.says(&["single", "number", "amount"]))
+                && (clause.has_number()
+                    || self.has_variable(&clause.text)
+                    || clause.says(&["single", "number", "amount"]))
                 && !clause.has(&[Source, Action, Relation])
-                && !clause.says(&["nim", "⊕", "xor"])
-                // Whole numbers differ by no less.
-                && !["at least 1", "at least one"].contains(&&*clause.text)
+                && !clause.says(&["nim", "⊕", "xor", "cases"])
+                && !(is_numbered(&clause.text)
+                    || ANY_MARGIN.contains(&dropping_last(&clause.text, |it| it.is(Counter))))
         };
         let compares = matches!(self.purpose, Purpose::Formula(_)) && read.conclusion.term.find(is_unequal).is_some();
-        read.working.iter().find(|clause| compares && clause.is_after).filter(is_margin).map_or(Ok(()), |margin| {
-            let message =
-                format!("`by {}` is not understood here. Write the difference with `-`.", brief(&margin.text));
+        let goes_on = |clause: &Clause| {
+            let before = dropping_last(&answer[..clause.span.start], |word| word.spells(&["by"]));
+            tokens(before).last().is_some_and(|word| word.is(And))
+        };
+        let first = read.working.iter().find(|clause| clause.is_after);
+        first.filter(|clause| compares || goes_on(clause)).filter(is_margin).map_or(Ok(()), |margin| {
+            let advice = if compares { "Write the difference with `-`." } else { "Write each condition in full." };
+            let message = format!("`by {}` is not understood here. {advice}", brief(&margin.text));
             Err(Misread::unclear(message).at(margin.line))
         })
     }

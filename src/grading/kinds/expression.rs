@@ -1,7 +1,7 @@
 //! Grades `formula` and `strategy` parts.
 
-use crate::answers::expression::{ExpressionGrammar, one_sided, rivals};
-use crate::answers::reader::{Clause, Loose, Misread, Role, Understood, has};
+use crate::answers::expression::{ExpressionGrammar, one_sided, respellings, rivals};
+use crate::answers::reader::{Clause, Loose, Misread, Role, Understood, has, skipping, tokens};
 use crate::answers::text::{after_words, listed};
 use crate::games::induction::GameTheorem;
 use crate::games::solve::Solver;
@@ -97,23 +97,35 @@ impl ExpressionPart {
     fn right_rival(&self, answer: &str, term: &Term) -> Option<Term> {
         let is_right = |rival: &Term| self.judge_term(rival).status() == Status::Correct;
         let heaps = rivals::heaps(term).filter(|_| self.grammar.asks_for_positions());
-        let respelt = [rivals::without_factors(answer), rivals::with_longer_moduli(answer)].into_iter().flatten();
-        let respelt = respelt.filter_map(|text| Some(self.read(&text).ok()?.0));
-        let mut others = self.grammar.without_parameters(answer).into_iter().chain(heaps).chain(respelt);
+        let reread = |text: String| Some(self.read(&text).ok()?.0);
+        let mut others = (self.grammar.without_parameters(answer).into_iter())
+            .chain(heaps)
+            .chain(respellings::all(answer).filter_map(reread))
+            .chain(self.grammar.with_other_subjects(answer, term))
+            .chain(rivals::last_remainders(term, answer))
+            .chain(rivals::completions(term, answer, &self.domain.variables))
+            .chain([rivals::congruences(term), rivals::ranges(term), rivals::families(term)].into_iter().flatten());
         if let Some(rival) = others.find(|rival| rival != term && is_right(rival)) {
             return Some(rival);
         }
         if let Universal::Strategy(_) = self.question {
-            let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(answer, verb));
-            let taken = self.read(&format!("take {}", amount.unwrap_or(answer))).ok().map(|read| read.0);
-            let by_cases = self.grammar.with_amounts(answer, term).filter(|rival| Some(rival) != taken.as_ref());
-            return taken.into_iter().chain(by_cases).find(is_right);
+            let deed = skipping(answer, |word| word.is_prose() && word.is(Role::Filler));
+            let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(deed, verb));
+            let moved = ["take", "add"].map(|verb| reread(format!("{verb} {}", amount.unwrap_or(answer))));
+            let by_cases = self.grammar.with_amounts(answer, term);
+            let by_residues = by_cases.as_ref().and_then(rivals::congruences);
+            let by_cases = by_cases.filter(|rival| Some(rival) != moved[0].as_ref());
+            return moved.into_iter().chain([by_cases, by_residues]).flatten().find(is_right);
         }
+        // Nobody means a condition that never holds, or always does.
+        let is_constant = || self.is_never_true(term) || self.is_never_true(&term.negated());
+        let family =
+            || respellings::with_other_quantifiers(answer).and_then(reread).filter(|it| is_right(it) && is_constant());
         let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| self.is_never_true(term));
         let fraction = || rivals::fractions(term).filter(|_| !answer.contains(" / ")).filter(is_right);
         let body = || rivals::unquantified(term, &self.domain.variables).filter(is_right);
         let wider = || [rivals::unbounded(term, answer), rivals::signed(term)].into_iter().flatten().find(is_right);
-        rivals::congruences(term).filter(is_right).or_else(fraction).or_else(body).or_else(wider).or_else(union)
+        family().or_else(fraction).or_else(body).or_else(wider).or_else(union)
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
@@ -138,6 +150,11 @@ impl ExpressionPart {
         if verdict.status() == Status::Wrong && self.grammar.guesses_fields(answer, &term) {
             return Err(Misread::unclear(
                 "A move of this game changes more than one field. Write the whole position to move to.",
+            ));
+        }
+        if verdict.status() == Status::Wrong && verdict.counterexample.as_ref().is_some_and(|at| notes(answer, at)) {
+            return Err(Misread::unclear(
+                "Your note may give an exception. Make it a part of the answer itself, or leave it out.",
             ));
         }
         if self.grammar.asks_for_outcomes() && self.fails_for_want_of_a_case(&term, &verdict) {
@@ -175,4 +192,11 @@ impl ExpressionPart {
             Universal::Strategy(question) => question.obstacle(),
         }
     }
+}
+
+/// Whether a note names these values, and so may be an exception for them.
+fn notes(answer: &str, at: &Bindings) -> bool {
+    let names = |note: &str| at.iter().all(|(_, value)| tokens(note).any(|word| word.text == value.to_string()));
+    let note = tokens(answer).find(|word| word.spells(&["note"]));
+    !at.is_empty() && note.is_some_and(|word| names(&answer[word.end()..]))
 }
