@@ -122,3 +122,125 @@ fn values_without_names_must_show_their_order() {
     part.grades(Unreadable, "A set does not say", &["{2, 1}"]);
     part.grades(Wrong, "", &["(2, 1)", "{1, 3}"]);
 }
+
+#[test]
+fn a_subject_must_speak_of_each_heap() {
+    let part = formula("odd(x) and odd(y)");
+    part.grades(Unreadable, "not understood", &["the number of counters is odd", "the total of the boxes is odd"]);
+    part.grades(Unreadable, "not understood", &["a box is odd", "it is odd"]);
+    part.grades(Correct, "", &["they are odd", "the heaps are odd", "the number of counters in each box is odd"]);
+    formula("x = y").grades(Correct, "", &["it is on the diagonal", "the number of counters is the same"]);
+    let part = formula("n mod 7 not in {0, 2}");
+    part.grades(Unreadable, "could mean", &["n mod 7 is 1 or at least 3", "n mod 7 is odd or greater than 2"]);
+    part.grades(Wrong, "", &["n mod 7 is 1 or at least 4"]);
+}
+
+#[test]
+fn a_family_may_be_given_for_any_k() {
+    let part = formula("7 divides n");
+    part.grades(Unreadable, "could mean", &["n = 7k for any k", "n = 7k for all k >= 0", "n = 7n", "n mod 6+1 = 0"]);
+    part.grades(Wrong, "", &["n = 6k for any k", "n = 6n", "forall k: n = 7k"]);
+    formula("n mod 4 != 0").grades(Unreadable, "could mean", &["n != 4k for some k"]);
+    let part = formula("x mod 5 = y mod 6");
+    part.grades(Unreadable, "one number throughout", &["x = 5k + r and y = 6m + r"]);
+}
+
+#[test]
+fn ranges_and_moduli_have_other_usual_senses() {
+    let part = formula("n mod 4 != 0");
+    part.grades(
+        Unreadable,
+        "could mean",
+        &["n mod 4 in [1, 3]", "n mod 4 ∈ (0, 4)", "n mod 4 = 1-3", "n mod 4 in {1, 2-3}"],
+    );
+    part.grades(Wrong, "", &["n mod 4 in [1, 2]", "n mod 4 in {1, 3}"]);
+    formula("x <= 1 and y <= 1").grades(Unreadable, "could mean", &["(x, y) <= (1, 1)"]);
+    let part = ask("ask: strategy\nposition: Subtraction[1, 2](n)");
+    part.grades(Unreadable, "could mean", &["n - (n + 3) (mod 3)", "take 1 if n = 1, take 2 if n = 2 (mod 3)"]);
+    part.grades(Unreadable, "not understood", &["pick the n - n mod 3 counters"]);
+}
+
+#[test]
+fn words_beside_a_formula_may_complete_it() {
+    let part = formula("n mod 7 in {0, 2}");
+    part.grades(Unreadable, "could mean", &["n in {0, 2} (period 7)"]);
+    part.grades(Wrong, "", &["n in {0, 3} (period 7)"]);
+    formula("x ⊕ y").grades(Unreadable, "could mean", &["x + y as nimbers", "x + y using nim addition"]);
+    let part = formula("x = 2y or y = 2x");
+    part.grades(Unreadable, "could mean", &["x = 2y and its mirror image", "x = 2y, by symmetry"]);
+    part.grades(Wrong, "", &["x = 3y, by symmetry"]);
+    ask("ask: strategy\nposition: Nim(x, y)").grades(
+        Unreadable,
+        "could mean",
+        &["(x, x) if x < y. The other case is symmetric."],
+    );
+    let part = formula("if n = 3 then 0 else floor(n/2)");
+    part.grades(Unreadable, "an exception", &["floor(n/2). Note: g(3) = 0 is special"]);
+    part.grades(Wrong, "", &["floor(n/2). Note: g(4) = 2", "floor(n/2) since g(3) = 1"]);
+    formula("4 divides n").grades(Unreadable, "`by 3`", &["n is divisible by 4 and by 3"]);
+    formula("x != y").grades(Correct, "", &["x differs from y by one or more", "x != y by two cases", "x != y by 2.1"]);
+}
+
+#[test]
+fn a_label_that_is_mentioned_need_not_be_chosen() {
+    let part = ask("ask: choice\noptions: {a: 1 = 1, b: 1 = 1, c: 2 = 3}");
+    let refused =
+        ["a is true; c is false and so is b", "a-b except b", "Of a and b, only a is true", "a, b: true, false"];
+    part.grades(Unreadable, "Write the labels", &refused);
+    part.grades(Unreadable, "two ways", &["a-c: a, b"]);
+    part.grades(Unreadable, "Ticks", &["*a*, b", "a ✓\nb", "(a) b"]);
+    part.grades(Unreadable, "is chosen", &["a, b because it is obvious, and c too", "a since 1=1, and b is obvious"]);
+    part.grades(
+        Correct,
+        "",
+        &["c is false. a is true and so is b", "all except c", "a, b ✓", "a-b", "a, b since a + c = c + a"],
+    );
+    part.grades(Wrong, "`c` is false", &["a, c because it is obvious, and b too", "a, b, c"]);
+    let part = ask("ask: choice\noptions: {1: 1 = 1, 2: 1 = 2, 3: 2 = 2}");
+    part.grades(Unreadable, "two ways", &["2 are true: 1 and 3"]);
+    ask("ask: choice\noptions: {i: 1 = 1, ii: 1 = 1}").grades(Partial, "1 of the 2", &["I choose ii"]);
+}
+
+#[test]
+fn a_dash_may_be_a_sign() {
+    let part = value_of("canonical(Conway(11/8))");
+    part.grades(Unreadable, "punctuation", &["the value is - 11/8", "so - 11/8"]);
+    part.grades(Correct, "", &["11/8 - the simplest number that fits"]);
+    value_of("canonical(Conway({0 | *}))").grades(Unreadable, "Leave it out", &["- ↑", "* up", "the value is - up"]);
+    value_of("22 ⊕ 5").grades(Correct, "", &["Answer - 19"]);
+}
+
+#[test]
+fn entries_may_lie_outside_the_list() {
+    let part = value_of("{4n for n in 0..3}");
+    part.grades(Unreadable, "of its reason", &["0, 4, 8, 12 by induction, and 15", "4, 8, 12 by induction, and 0"]);
+    part.grades(Unreadable, "might change", &["4, 8, 12. Note: 0 is one of them"]);
+    part.grades(Wrong, "0 is missing", &["4, 8, 12 because you can move to 0", "4, 8, 12 by induction"]);
+    part.grades(Correct, "", &["0, 4, 8, 12 since 1, 2, and 3 are winning"]);
+    let part = value_of("[n mod 3 for n in 0..5]");
+    part.grades(Unreadable, "could mean", &["0120 12", "0, 1, 2 (period 3)"]);
+    part.grades(Unreadable, "might change", &["g(0) = 0, then 1, 2, 0, 1, 2"]);
+    part.grades(Wrong, "length 6", &["0, 1, 2", "0, 1 (period 2)", "0210 21"]);
+    value_of("[[a ⊕ b for b in 0..1] for a in 0..1]").grades(
+        Unreadable,
+        "another way",
+        &["(0,0,0),(0,1,1),(1,0,1),(1,1,0)"],
+    );
+}
+
+#[test]
+fn a_claim_is_not_judged_by_a_stray_word() {
+    let part = ask("ask: claim\nclaim: 'forall n: n != 25'");
+    part.grades(
+        Unreadable,
+        "after `take`",
+        &["False. 26 is winning: take 25", "False, because from 25 you can take 1"],
+    );
+    part.grades(Correct, "", &["False. Take 25", "False. 25 is a square, so take 25"]);
+    part.grades(Unreadable, "no counterexample", &["Counterexample: none"]);
+    part.grades(Unreadable, "two answers", &["false (although n = 0 works)"]);
+    part.grades(Wrong, "Read as: true", &["No values fail"]);
+    let part = ask("ask: claim\nclaim: 'forall n: n <= 2n <= 3n'");
+    part.grades(Unreadable, "one case only", &["only the first inequality holds", "true for the first few values"]);
+    part.grades(Correct, "", &["No value violates it", "both inequalities hold", "true for all values"]);
+}
