@@ -46,14 +46,18 @@ pub(crate) fn congruences(term: &Term) -> Option<Term> {
             _ => term.clone(),
         }
     }
-    let mut found = Vec::new();
-    moduli(Some(term).filter(|term| term.size() <= LARGEST)?, &mut found);
-    // A modulus on an earlier condition alone does not reach those after it.
-    let mut last = term;
-    while let TermKind::Binary(Operator::And | Operator::Or, _, inner) | TermKind::Not(inner) = last.kind() {
-        last = inner;
+    // A modulus on an earlier condition alone does not reach those after it, and one on a case's value reaches none.
+    fn last_condition(term: &Term) -> &Term {
+        match term.kind() {
+            TermKind::If(_, _, rest) if matches!(rest.kind(), TermKind::If(..)) => last_condition(rest),
+            TermKind::If(inner, ..)
+            | TermKind::Binary(Operator::And | Operator::Or, _, inner)
+            | TermKind::Not(inner) => last_condition(inner),
+            _ => term,
+        }
     }
-    last.find(|it| matches!(it.kind(), TermKind::Binary(Operator::Modulo, ..)))?;
+    let mut found = Vec::new();
+    moduli(last_condition(Some(term).filter(|term| term.size() <= LARGEST)?), &mut found);
     Some(shared(term, found.last()?)).filter(|rival| rival != term)
 }
 

@@ -74,8 +74,8 @@ fn is_surely_a_move(clause: &Clause, before: Option<&Clause>, next: Option<&Clau
     let is_one_item = text::items(&clause.text).len() == 1;
     // `Knock down 5 and 6` may name places.
     let is_cut = next.is_some_and(|next| next.link == Link::And && is_number(&next.text));
-    !(is_calculation(&clause.text) || is_cut || clause.is_instance && clause.has(&[Arrow]))
-        && !clause.says(&["can", "will", "reach", "aim for"])
+    let is_a_plan = clause.says(&["can", "will", "reach", "aim for"]);
+    !(is_calculation(&clause.text) || is_cut || is_a_plan || clause.is_instance && clause.has(&[Arrow]))
         && (clause.has(&[Take, Add, Bite]) || is_one_item && !goes_on && (is_led_up_to(clause, before) || is_on_a_heap))
 }
 

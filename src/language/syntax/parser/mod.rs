@@ -15,6 +15,7 @@ mod golden_ratio;
 mod logic;
 mod names;
 mod properties;
+mod ranges;
 mod reach;
 mod unknown;
 
