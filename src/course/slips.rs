@@ -1,6 +1,6 @@
 //! Warns where a parameter is likely to be read otherwise than its author meant.
 
-use super::file::{ExerciseFile, MoveFile, RulesFile};
+use super::file::{Choices, ExerciseFile, MoveFile, RulesFile};
 use super::holes::{holes, inside, words};
 use super::quoting::is_in_brackets;
 use super::reader::comma_separated;
@@ -11,7 +11,15 @@ pub(super) fn warnings(source: &Source, file: &ExerciseFile, course: &RulesFile)
     let mut warn = |span, message: String, help: &str| {
         found.push(Diagnostic::at(source, span, message).with_help(help).with_severity(Severity::Warning));
     };
-    for (key, _) in &file.params.0 {
+    for (key, choices) in &file.params.0 {
+        if let Choices::Expression(scalar) = choices
+            && let Some(inside) =
+                scalar.trimmed().strip_prefix(['[', '(']).and_then(|rest| rest.strip_suffix([']', ')']))
+            && has_outer_comma(inside)
+        {
+            let help = "leave out the quotes for that, or write `['[1, 2]']` for one value that is a list";
+            warn(scalar.span, "each entry of this is a value to draw".into(), help);
+        }
         let name = key.trimmed();
         if course.names().any(|(shared, _)| shared == name) && course.mentions(name) {
             let message = format!("course.yaml declares `{name}`, and its own rules do not use this parameter");

@@ -376,6 +376,8 @@ fn text_that_would_change_the_game_unseen_is_reported() {
     assert!(listed.contains("could be several moves or one split"), "{listed}");
     let fixed = report("params: {n: [12]}\nask: formula\nof: losing(Nim(n))");
     assert!(fixed.contains("has no variable"), "{fixed}");
+    let spread = report("params: {heaps: '[1, 2]'}\nask: outcome\nposition: Nim(heaps)");
+    assert!(spread.contains("each entry of this is a value to draw"), "{spread}");
 }
 
 #[test]

@@ -158,6 +158,12 @@ impl Verdict {
         Verdict { counterexample: Some(bindings).filter(|bindings| !bindings.is_empty()), ..self }
     }
 
+    /// A computed constant leaves a proof a proof, but a cited one does not.
+    pub fn resting_on(self, grounds: Grounds) -> Verdict {
+        let weakest = Some(Evidence::from(grounds)).filter(|_| grounds > Grounds::Computed);
+        Verdict { evidence: self.evidence.and(self.evidence.max(weakest)), ..self }
+    }
+
     pub fn at_line(self, line: usize) -> Verdict {
         Verdict { line: Some(line), ..self }
     }

@@ -5,7 +5,7 @@ use super::rivals::signed;
 use crate::answers::reader::{Role, Shape, Token, lists, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
-use crate::language::value::Name;
+use crate::language::value::{Name, Sort};
 
 /// The least natural in `ℕ`, `ℤ⁺` or `ℕ^2`, if the text is such a set and no more.
 pub(super) fn least_of(set: &str) -> Option<u8> {
@@ -15,6 +15,23 @@ pub(super) fn least_of(set: &str) -> Option<u8> {
         "+" | "⁺" => Some(1),
         _ => None,
     }
+}
+
+/// The naturals, or the ordinals up to an infinite bound. There is none if the conditions leave the naturals in another way.
+fn range_of(name: &Name, conditions: &[Term]) -> Option<Range> {
+    let own = conditions.iter().flat_map(Term::conjuncts).filter(|condition| condition.mentions(name));
+    let own = Vec::from_iter(own);
+    let is_infinite = |term: &Term| term.find_source_of(Sort::INFINITE).is_some();
+    let is_negative = |term: &Term| matches!(term.kind(), TermKind::Negate(_));
+    let end = own.iter().find_map(|condition| match condition.kind() {
+        TermKind::Binary(sign @ (Operator::Less | Operator::LessOrEqual), low, top)
+            if low.as_variable() == Some(name) && top.is_closed() && is_infinite(top) =>
+        {
+            Some(Range::Below(if *sign == Operator::Less { top.clone() } else { top.plus(&Term::int(1)) }))
+        }
+        _ => None,
+    });
+    end.or(own.iter().all(|it| !is_infinite(it) && it.find(is_negative).is_none()).then_some(Range::Naturals))
 }
 
 impl Vocabulary<'_> {
@@ -111,12 +128,19 @@ impl Vocabulary<'_> {
         if equation.find(|term| turns(term) && names.iter().any(|name| term.mentions(name))).is_some() {
             return None;
         }
+        // In `(x = k and y = k for some k)`, the parser has bound only the second k.
+        let binds_again = |term: &Term| {
+            matches!(term.kind(), TermKind::Quantified(_, binder, _)
+                if binder.pattern.names().iter().any(|name| names.contains(name) && equation.mentions(name)))
+        };
+        if equation.find(binds_again).is_some() {
+            return inside_brackets(text).and_then(|inside| self.with_witness(inside, is_declared));
+        }
         let conditions = wider.declaration(tail, &names)?;
         let body = Term::all(&[&conditions[..], &[equation]].concat());
-        let found = names
-            .iter()
-            .rev()
-            .fold(body, |body, name| Term::quantified(Quantifier::Exists, name, Range::Naturals, body));
+        let found = names.iter().rev().try_fold(body, |body, name| {
+            Some(Term::quantified(Quantifier::Exists, name, range_of(name, &conditions)?, body))
+        })?;
         let is_signed = single_words(tail).any(|word| word.spells(&["integer", "integers", "ℤ"]) || word.text == "Z")
             && !tail.contains("negative")
             && conditions.is_empty();

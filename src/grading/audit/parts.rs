@@ -142,15 +142,15 @@ impl PartAudit<'_> {
         }
     }
 
-    /// A parameter with the name of a variable takes its place, and any answer that is right at that one value scores.
+    /// A parameter or definition with the name of a variable takes its place, and any answer that is right at that one value scores.
     fn variables(&mut self) {
         if let Question::Formula { domain, .. } | Question::Strategy { domain, from: None, .. } = &self.keys.question
             && domain.variables.is_empty()
-            && !self.drawn.rules.scope.constants.is_empty()
         {
-            let message = format!("`{}` has no variable, so an answer need only fit the drawn values", self.part.id());
+            let message = format!("`{}` has no variable, so an answer need only fit one case", self.part.id());
             let warning = Diagnostic::at(self.source, self.part.span, message).with_severity(Severity::Warning);
-            self.found.push(warning.with_help("to ask about all values, use a name that is not in `params`"));
+            self.found
+                .push(warning.with_help("to ask about all values, use a name that is not in `params` or `define`"));
         }
     }
 

@@ -22,10 +22,15 @@ use crate::language::syntax::{Scope, denial};
 use crate::language::term::{Domain, Term};
 use crate::language::value::show_bindings;
 use crate::meter::{Meter, on_deep_stack};
-use crate::verdict::{Reading, Verdict};
+use crate::verdict::{Grounds, Reading, Verdict};
 
 #[derive(Debug)]
-pub(crate) struct Prepared(ByKind, Variants);
+pub(crate) struct Prepared {
+    kind: ByKind,
+    variants: Variants,
+    /// What the question's own position rests on.
+    grounds: Grounds,
+}
 
 #[derive(Debug)]
 enum ByKind {
@@ -46,8 +51,14 @@ impl Prepared {
     pub fn new(course: &Course, part: &Part, drawn: &Drawn) -> Result<Prepared, Diagnostic> {
         let conventions = course.exercise_of(part).conventions().for_question(&drawn.parts[part.index()].question);
         let prompts = format!("{}\n{}", drawn.prompt.as_deref().unwrap_or_default(), drawn.parts[part.index()].prompt);
-        let kind = on_deep_stack(|| ByKind::prepare(course, part, drawn, &conventions, &prompts));
-        kind.map(|kind| Prepared(kind, Variants::of(&conventions).with_prompts(&prompts))).map_err(|reason| {
+        let variants = Variants::of(&conventions).with_prompts(&prompts);
+        let prepared = on_deep_stack(|| {
+            let meter = Meter::new(part.budget());
+            let solver = Solver::new(&drawn.rules.rulebook, &meter);
+            let kind = ByKind::prepare(course, part, drawn, &conventions, &prompts, &solver)?;
+            Ok(Prepared { kind, variants, grounds: solver.grounds() })
+        });
+        prepared.map_err(|reason| {
             let help = match &reason {
                 QuestionError::Fault { fault, .. } if fault.is_exhaustion() => {
                     "ask about something smaller, or allow more work with `budget: 10`"
@@ -62,9 +73,9 @@ impl Prepared {
 
     /// The question, unless the answer says that it is for another game.
     fn kind_for(&self, answer: &str) -> Result<&ByKind, Misread> {
-        match self.0 {
-            ByKind::Graph(_) | ByKind::Proof(_) | ByKind::Text => Ok(&self.0),
-            _ => self.1.allow(answer).map(|()| &self.0),
+        match self.kind {
+            ByKind::Graph(_) | ByKind::Proof(_) | ByKind::Text => Ok(&self.kind),
+            _ => self.variants.allow(answer).map(|()| &self.kind),
         }
     }
 
@@ -85,7 +96,7 @@ impl Prepared {
             ByKind::Proof(question) => Ok(question.judge(answer)),
             ByKind::Text => Ok(Verdict::undecided("A person will mark this answer.")),
         });
-        verdict.unwrap_or_else(Verdict::from)
+        verdict.unwrap_or_else(Verdict::from).resting_on(self.grounds)
     }
 
     /// How an answer is read, which tells nothing of whether it is right.
@@ -110,7 +121,7 @@ impl Prepared {
 
     /// The solver's own answer, where it has one.
     pub fn expected(&self) -> Option<String> {
-        match &self.0 {
+        match &self.kind {
             ByKind::Outcome(question) => Some(question.expected()),
             ByKind::Moves(question) => Some(question.expected()),
             ByKind::Graph(question) => Some(question.expected()),
@@ -125,13 +136,13 @@ impl Prepared {
 
     /// How an answer to a `formula` or `strategy` question is read, if it can be.
     pub fn read_expression(&self, answer: &str) -> Option<Term> {
-        let ByKind::Expression(part) = &self.0 else { return None };
+        let ByKind::Expression(part) = &self.kind else { return None };
         Some(part.read(&clean(answer)).ok()?.0)
     }
 
     /// The theorem that makes an answer `proved`, unless the answer is a written proof.
     pub fn theorem(&self, answer: &str) -> Option<GameTheorem> {
-        on_deep_stack(|| match &self.0 {
+        on_deep_stack(|| match &self.kind {
             ByKind::Expression(part) => part.theorem(&self.read_expression(answer)?),
             ByKind::Claim(part) => part.question.theorem(),
             _ => None,
@@ -140,7 +151,7 @@ impl Prepared {
 
     /// Why a right answer may be `undecided`, as far as the question alone shows.
     pub fn obstacle(&self) -> Option<String> {
-        on_deep_stack(|| match &self.0 {
+        on_deep_stack(|| match &self.kind {
             ByKind::Expression(part) => part.obstacle(),
             ByKind::Claim(part) => part.question.obstacle(),
             ByKind::Example(part) => part.obstacle_to_examples(),
@@ -150,7 +161,7 @@ impl Prepared {
 
     /// Why no answer can be correct, if so.
     pub fn defect(&self) -> Option<String> {
-        match &self.0 {
+        match &self.kind {
             ByKind::Choice(question) => question.open_option(),
             ByKind::Example(part) if part.question.is_true() => {
                 Some("its claim is false, so there is no example".to_owned())
@@ -160,7 +171,7 @@ impl Prepared {
     }
 
     pub fn as_proof(&self) -> Option<&ProofQuestion> {
-        if let ByKind::Proof(question) = &self.0 { Some(question) } else { None }
+        if let ByKind::Proof(question) = &self.kind { Some(question) } else { None }
     }
 }
 
@@ -171,6 +182,7 @@ impl ByKind {
         drawn: &Drawn,
         conventions: &Conventions,
         prompts: &str,
+        solver: &Solver,
     ) -> Result<ByKind, QuestionError> {
         let scope = &drawn.rules.scope;
         let prompt = Some(&*drawn.parts[part.index()].prompt).filter(|own| !own.trim().is_empty()).unwrap_or(prompts);
@@ -180,8 +192,7 @@ impl ByKind {
             budget: part.budget(),
             tested_up_to: part.tested_up_to.map(|(bound, _)| bound),
         };
-        let position =
-            |term: &Term| start_of(part, term, &Solver::new(&drawn.rules.rulebook, &Meter::new(part.budget())));
+        let position = |term: &Term| start_of(part, term, solver);
         let expression = |question, purpose, domain: &Domain, setting| {
             let grammar = ExpressionGrammar::new(purpose, domain, scope, &part.forbidden, conventions, prompt)
                 .with_rules(&drawn.rules.rulebook);

@@ -327,3 +327,43 @@ fn a_strategy_may_look_its_move_up_in_a_table() {
     part.grades(Correct, "", &["[[0, 0], [0, 1]][x mod 2]", "[(0, 0), (0, y mod 2)][x mod 2]"]);
     part.grades(Wrong, "fails at", &["[[0, 0], [1, 1]][x mod 2]"]);
 }
+
+#[test]
+fn a_witness_is_one_number_throughout_its_brackets() {
+    let part = ask("ask: formula\nof: losing(Nim(x, y))");
+    part.grades(
+        Correct,
+        "",
+        &["(x = k and y = k for some k)", "(x = 2k and y = 2k for some k) or (x = 2k + 1 and y = 2k + 1 for some k)"],
+    );
+    ask("ask: formula\nof: odd(x) and odd(y)").grades(
+        Wrong,
+        "x = 1, y = 3",
+        &["(x = 2k + 1 and y = 2k + 1 for some k)"],
+    );
+    let part = ask("ask: formula\nof: losing(Wythoff(x, y))");
+    let pairs =
+        "(x = floor(n*phi) and y = floor(n*phi^2) for some n) or (y = floor(n*phi) and x = floor(n*phi^2) for some n)";
+    part.grades(Correct, "", &[pairs]);
+}
+
+#[test]
+fn an_infinite_bound_makes_a_name_an_ordinal_wherever_it_stands() {
+    let part = ask("ask: formula\nof: losing(Nim(a, b))\nfor: a, b < ω^2");
+    part.grades(Correct, "", &["{(k, k) : k < ω^2}", "(k, k) for k < ω^2", "(k, k) for 0 <= k < ω^2"]);
+    part.grades(Wrong, "a = ω, b = ω", &["(k, k) for k < ω"]);
+    part.grades(Wrong, "a = ω + 1", &["(k, k) for k <= ω"]);
+    for range in ["b > 0, b < ω^2", "b > 0, b <= ω", "b > 0, b in {1, ω}", "x in {ω + 1}, b > 0, b < x"] {
+        let part = ask(&format!("ask: claim\nclaim: 'forall {range}: 1 + b = b + 1'"));
+        part.grades(Wrong, "b = ω", &["true"]);
+    }
+    ask("ask: claim\nclaim: 'forall b >= ω, b < ω^2: 1 + b = b'").grades(Correct, "", &["true"]);
+    let part = ask("ask: formula\nof: n >= 4 and n mod 4 = 0");
+    assert_ne!(part.verdict("n = 4k + 4 for integers k >= -1").status(), Correct);
+}
+
+#[test]
+fn a_position_that_rests_on_a_citation_says_so() {
+    let verdict = ask("ask: outcome\nposition: 'Nim(l(3, 0, 0), ω^ω)'").verdict("second player");
+    assert_eq!(verdict.evidence(), Some(crate::verdict::Evidence::Cited));
+}

@@ -25,6 +25,8 @@ struct Guarded {
     conditions: Vec<Term>,
     /// Nothing is written of its range.
     is_bare: bool,
+    /// Only a lower bound is.
+    is_open_above: bool,
 }
 
 fn names_of(binders: &[Guarded]) -> impl Iterator<Item = Name> {
@@ -170,9 +172,9 @@ impl Parser<'_> {
         let mut named = FxHashSet::default();
         loop {
             let earlier = binders.len();
-            match binders.last_mut().filter(|_| self.sees_condition_on(&named)) {
-                Some(last) => last.conditions.push(self.comparison()?),
-                None => self.binder_group(&mut binders, place)?,
+            match self.sees_condition_on(&named) {
+                true => self.further_condition(&mut binders)?,
+                false => self.binder_group(&mut binders, place)?,
             }
             if let Some(name) = names_of(&binders[earlier..]).find(|name| &**name != "_" && named.contains(name)) {
                 return Err(self.named_twice(first, &name));
@@ -182,6 +184,25 @@ impl Parser<'_> {
                 return Ok(binders);
             }
         }
+    }
+
+    /// Reads a condition on a name of the list. `b > 0, b < ω^2` is `b < ω^2, b > 0`, since an upper bound says what a
+    /// name ranges over.
+    fn further_condition(&mut self, binders: &mut [Guarded]) -> Parsed<()> {
+        let (start, mut condition) = (self.at, self.comparison()?);
+        if let TermKind::Binary(operator, subject, bound) = condition.kind()
+            && let Some(name) = subject.as_variable()
+            && let Some(at) =
+                binders.iter().position(|it| it.is_open_above && it.binder.pattern == Pattern::Name(name.clone()))
+            && names_of(&binders[at..]).all(|later| !on_deep_stack(|| bound.mentions(&later)))
+            && let Some(range) = self.range_up_to(start + 2, *operator, bound)?
+            && let Some(lower) = binders[at].guard.take()
+        {
+            (binders[at].binder.range, binders[at].is_open_above) = (range, false);
+            condition = self.node(start, lower.kind().clone())?;
+        }
+        binders.last_mut().into_iter().for_each(|last| last.conditions.push(condition.clone()));
+        Ok(())
     }
 
     /// Whether a comparison is next that starts with one of these names, and does not give it a sort.
@@ -238,6 +259,7 @@ impl Parser<'_> {
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
         let is_bounded = guard.is_some() || range != Range::Naturals;
         let is_bare = !is_bounded && in_words.or(by_name).is_none();
+        let is_open_above = guard.is_some() && in_words.or(by_name).is_none();
         // In `integer k, n in ℕ` and `natural n, a < ω^2`, each may be meant for one name.
         let widens = |(operator, bound): &(Operator, Term)| {
             let sort = on_deep_stack(|| bound.sort(Sort::NATURAL));
@@ -281,7 +303,7 @@ impl Parser<'_> {
             self.names.bind(pattern.names());
             let binder = Binder { pattern, range: range.clone() };
             let signed = numbers == Numbers::Integers;
-            binders.push(Guarded { binder, guard, signed, conditions: Vec::new(), is_bare });
+            binders.push(Guarded { binder, guard, signed, conditions: Vec::new(), is_bare, is_open_above });
         }
         Ok(())
     }

@@ -107,17 +107,25 @@ impl Parser<'_> {
         };
         Ok(match operator {
             _ if are_naturals && !holds_naturals() => (Range::Naturals, Some((operator, bound))),
-            In => (Range::In(bound), None),
-            Less => (Range::Below(bound), None),
-            LessOrEqual => {
-                let zero = supplied(TermKind::Literal(Value::Int(0)), self.lexeme(start - 1).span);
-                (Range::In(self.binary(start, Operator::Range, zero, bound)?), None)
-            }
+            _ if let Some(range) = self.range_up_to(start, operator, &bound)? => (range, None),
             _ if starts_below_zero(operator, &bound) => {
                 let error = self.error_from(start, "a name ranges over the naturals, but this bound is negative");
                 return Err(error.with_help("write `k in -3..n`, or `integer k` and the bound as a condition"));
             }
             _ => (Range::Naturals, Some((operator, bound))),
+        })
+    }
+
+    /// The range that `in`, `<` or `<=` gives, with a bound that has just been read from `start`.
+    pub(super) fn range_up_to(&self, start: usize, operator: Operator, bound: &Term) -> Parsed<Option<Range>> {
+        Ok(match operator {
+            Operator::In => Some(Range::In(bound.clone())),
+            Operator::Less => Some(Range::Below(bound.clone())),
+            Operator::LessOrEqual => {
+                let zero = supplied(TermKind::Literal(Value::Int(0)), self.lexeme(start - 1).span);
+                Some(Range::In(self.binary(start, Operator::Range, zero, bound.clone())?))
+            }
+            _ => None,
         })
     }
 
