@@ -26,14 +26,23 @@ fn kinds() -> [(Sort, &'static str); 8] {
 
 /// A free variable that is not among the `sorts` has the sort `others`.
 pub(crate) fn refuse_unlike_members(term: &Term, sorts: &[(Name, Sort)], others: Sort) -> Result<(), SyntaxError> {
-    Checker { known: sorts.to_vec(), others, definitions: FxHashMap::default() }.sort(term).map(drop)
+    Checker { known: sorts.to_vec(), others, definitions: FxHashMap::default(), findings: None }.sort(term).map(drop)
 }
 
 struct Checker {
     known: Vec<(Name, Sort)>,
     others: Sort,
-    /// The sort of each definition that has been checked at some sorts of arguments.
+    /// The sort of each definition that has been checked at some sorts of arguments, within the present use.
     definitions: FxHashMap<(Name, Vec<Sort>), Sort>,
+    findings: Option<Findings>,
+}
+
+/// What one use of a definition compares. It may try its argument as a tuple and as a list, so one match is enough.
+struct Findings {
+    /// The kinds that are compared with their like.
+    alike: Sort,
+    /// The first comparison that never matches, with the kinds of its two sides.
+    unlike: Option<(Sort, SyntaxError)>,
 }
 
 impl Checker {
@@ -66,9 +75,20 @@ impl Checker {
             }
             kind => {
                 let parts = kind.children().into_iter().map(|part| self.sort(part)).collect::<Result<Vec<_>, _>>()?;
-                check_operands(term, &parts)?;
+                self.check_operands(term, &parts)?;
                 let TermKind::Defined(definition, _) = kind else { return Ok(kind.sort(&parts)) };
-                self.sort_of_use(definition, parts).map_err(|error| SyntaxError { span: term.span(), ..error })?
+                if self.findings.is_some() {
+                    return self.sort_of_use(definition, parts);
+                }
+                self.findings = Some(Findings { alike: Sort::NOTHING, unlike: None });
+                self.definitions.clear();
+                let sort = self.sort_of_use(definition, parts)?;
+                match self.findings.take() {
+                    Some(Findings { alike, unlike: Some((kinds, error)) }) if !alike.may_be(kinds) => {
+                        return Err(SyntaxError { span: term.span(), ..error });
+                    }
+                    _ => sort,
+                }
             }
         })
     }
@@ -83,22 +103,33 @@ impl Checker {
         self.definitions.insert(key, sort);
         Ok(sort)
     }
-}
 
-fn check_operands(term: &Term, operands: &[Sort]) -> Result<(), SyntaxError> {
-    let (&TermKind::Binary(operator, ..), &[a, b]) = (term.kind(), operands) else { return Ok(()) };
-    let compared = match operator {
-        Operator::In => Some([a, b.members()]),
-        // Where the operands themselves are unlike, evaluating them is a fault.
-        _ if operator.is_comparison() || operator == Operator::Subtract => shared_members([a, b]),
-        _ => None,
-    };
-    let levels = std::iter::successors(compared, |&sorts| shared_members(sorts)).take(Sort::LEVELS);
-    let Some([one, other]) = levels.filter_map(unlike).next() else { return Ok(()) };
-    Err(SyntaxError::new(term.span(), format!("this compares {one} with {other}, and those are never equal"))
+    fn check_operands(&mut self, term: &Term, operands: &[Sort]) -> Result<(), SyntaxError> {
+        let (&TermKind::Binary(operator, ..), &[a, b]) = (term.kind(), operands) else { return Ok(()) };
+        let compared = match operator {
+            Operator::In => Some([a, b.members()]),
+            // Where the operands themselves are unlike, evaluating them is a fault.
+            _ if operator.is_comparison() || operator == Operator::Subtract => shared_members([a, b]),
+            _ => None,
+        };
+        let mut levels = std::iter::successors(compared, |&sorts| shared_members(sorts)).take(Sort::LEVELS);
+        let Some((sorts, [one, other])) = levels.find_map(|sorts| Some((sorts, unlike(sorts)?))) else {
+            if let (Some(findings), Some(sorts)) = (&mut self.findings, compared) {
+                findings.alike = findings.alike | shared_kinds(sorts) | shared_kinds([a, b]);
+            }
+            return Ok(());
+        };
+        let error = SyntaxError::new(
+            term.span(),
+            format!("this compares {one} with {other}, and those are never equal"),
+        )
         .with_help(
             "a tuple is `(1, 2)`, a set `{1, 2}` and a position `Nim(1, 2)`; `[1, 2]` and `sorted(…)` are lists",
-        ))
+        );
+        let Some(findings) = &mut self.findings else { return Err(error) };
+        findings.unlike.get_or_insert((Sort::union(sorts.map(|sort| shared_kinds([sort, sort]))), error));
+        Ok(())
+    }
 }
 
 fn shared_kinds([a, b]: [Sort; 2]) -> Sort {

@@ -83,9 +83,8 @@ impl Lexer<'_> {
         if self.is_joined_modulus(rest) {
             return self.push(Token::Infix(Operator::Modulo), span(3)).map(|()| 3);
         }
-        // In `n\ /\ 2` the backslashes are LaTeX's spaces.
-        if rest.strip_prefix("/\\").is_some_and(|after| after.starts_with(char::is_whitespace))
-            && !self.source[..span(1).start].ends_with("\\ ")
+        if let Some(after) = rest.strip_prefix("/\\").filter(|after| after.starts_with(char::is_whitespace))
+            && !is_spaced_division(&self.source[..span(1).start], after)
         {
             return self.push(Token::Infix(Operator::And), span(2)).map(|()| 2);
         }
@@ -251,6 +250,14 @@ impl Lexer<'_> {
                 .with_help("the comparisons are `=`, `!=`, `<`, `<=`, `>` and `>=`"),
         }
     }
+}
+
+/// Whether the `/\` between these is `/` and LaTeX's space, as in `n\ /\ m`, `n\,/\ m` and `n/\ 2`.
+fn is_spaced_division(before: &str, after: &str) -> bool {
+    let may_join_statements = || before.ends_with(')') && after.contains(['=', '<', '>', '≤', '≥', '≠', '|', '\\']);
+    let is_numeral_next = after.trim_start().starts_with(|next: char| next.is_ascii_digit());
+    ["\\ ", "\\,", "\\:", "\\;"].iter().any(|space| before.ends_with(space))
+        || is_numeral_next && !before.ends_with(char::is_whitespace) && !may_join_statements()
 }
 
 fn starts_word(character: char) -> bool {

@@ -4,6 +4,7 @@
 //! declared `losing`. The claim and the facts never pass through here.
 
 use super::kernel::Sort;
+use super::translate::is_abbreviation;
 use super::vocabulary::Vocabulary;
 use crate::language::term::{Binder, Function, Operator, Pattern, Range, Term, TermKind};
 use crate::language::value::Name;
@@ -25,7 +26,7 @@ pub(super) fn completed(term: &Term, vocabulary: &Vocabulary) -> Term {
     Term::spanning(kind, term.span())
 }
 
-/// The narrowest sort that a declared symbol asks of `name`, or that it is compared with.
+/// The narrowest sort that a declared symbol or a definition asks of `name`, or that it is compared with.
 pub(super) fn sort_by_use(name: &Name, body: &Term, vocabulary: &Vocabulary) -> Option<Sort> {
     let (mut asked, mut compared, mut pending) = (Vec::new(), None, vec![body]);
     while let Some(term) = pending.pop() {
@@ -36,6 +37,9 @@ pub(super) fn sort_by_use(name: &Name, body: &Term, vocabulary: &Vocabulary) -> 
                 let parameters = vocabulary.signature(symbol).into_iter().flat_map(|signature| &signature.parameters);
                 asked
                     .extend(arguments.iter().zip(parameters).filter(|(it, _)| is_it(it)).map(|(_, sort)| sort.clone()));
+            }
+            TermKind::Defined(definition, arguments) if arguments.iter().any(is_it) && !is_abbreviation(definition) => {
+                asked.push(Sort::Natural)
             }
             TermKind::Binary(Operator::Equal | Operator::Less | Operator::LessOrEqual, a, b)
                 if is_it(a) || is_it(b) =>

@@ -182,7 +182,7 @@ fn headings_that_share_a_line_stand_side_by_side() {
             "Let n.\nCase n < 2: Case n < 3: n < 2.\nOtherwise: n > 1.",
         ],
     );
-    part.grades(Wrong, "is false", &["Let n.\nCase n = 0: n < 1. Case n >= 0: n < 1."]);
+    part.grades(Wrong, "is false", &["Let n.\nCase n = 0: n < 1. Otherwise: n < 1.", "Let n. Case n = 0: n > 1."]);
     part.grades(Unreadable, "inner cases", &["Let n.\nCase n < 2: Case n = 0: n < 1. Case n = 1: n > 0."]);
 }
 
@@ -206,7 +206,93 @@ fn comparisons_side_by_side_are_not_multiplied() {
         (Correct, "", "$x <= x$ $+ 1 <= x + 2$"),
         (Correct, "", r"$x = 0 \lor$ $x > 0$"),
         (Correct, "", "$x = 0$ $or x > 0$"),
+        (Correct, "", r"$x = 0 \text{ or }$ $x > 0$"),
+        (Correct, "", "$$x >= 0$$ $$y >= 0$$"),
+        (Correct, "", "x <= 2 x <= 3 x"),
+        (Wrong, "is false", "$x >= 0$ $(y + 1) <= 0$"),
+        (Wrong, "y = 1", "$x >= 0$ $|y| <= 0$"),
+        (Wrong, "y = 1", "$x >= 0$$y <= 0$"),
+        (Unreadable, "is ambiguous", "x >= 0 y <= 0"),
     ] {
         part.grades(status, reason, &[&format!("Let x, y.\nThen {line}.")]);
     }
+}
+
+#[test]
+fn an_iff_that_may_reach_further_is_not_called_false() {
+    let facts = "facts: {f: 'forall n: losing(Nim(n)) iff n = 0'}";
+    let part = ask(&format!("{}\n{facts}", by_arithmetic("forall n: n + 1 > 0")));
+    for (status, reason, lines) in [
+        (Unreadable, "the second `iff`", "n + 1 > 1\n  iff n < 0 iff n = 0"),
+        (Unreadable, "the second `iff`", "n + 1 > 1\n  iff (n > 0) iff (n != 0)"),
+        (Correct, "", "n + 1 > 1\n  iff (n < 0 iff n = 0)"),
+        (Unreadable, "takes no reason", "By f, winning(Nim(n))\n  iff n != 0"),
+        (Correct, "", "By f, winning(Nim(n)) iff n != 0\n  iff n > 0"),
+        (Wrong, "is false", "n > 0 iff n > 1\n  iff n >= 2"),
+        (Unreadable, "run on", "(n > 0 iff n > 1)\n  iff n != 1"),
+        (Unreadable, "run on", "n + 1 = 1\n  iff n >= 0\n  and n <= 0"),
+        (Wrong, "is false", "n + 1 = 1\n  iff n >= 0\nand so n <= 0"),
+        (Unreadable, "run on", "n > 0\n\\Longrightarrow n != 0"),
+        (Unreadable, "run on", "n > 0\n|| n = 0"),
+    ] {
+        part.grades(status, reason, &[&format!("Let n\n{lines}")]);
+    }
+}
+
+#[test]
+fn a_heading_whose_depth_is_in_doubt_makes_no_proof_wrong() {
+    let part = ask(&by_arithmetic("forall n, m: n + m >= n"));
+    part.grades(
+        Unreadable,
+        "inside the case before it or beside it",
+        &[
+            "Let n, m.\nCase n = 0: Then 2n = 0. Case m = 0: n + m = 0. Otherwise: n + m = m.\nOtherwise: n >= 1.",
+            "Let n, m.\nCase n = 0:\n  n < 1. Case n > 0: n >= 1.",
+        ],
+    );
+    part.grades(Wrong, "is false", &["Let n, m.\nClaim n >= 0\n  Case n = 0: n < 1. Case n > 0: n >= 1.\nn > 0"]);
+    part.grades(Correct, "", &["Induct on n.\nBase: Induct on m. Base: m = 0.\n Step: m >= 0.\nStep: Let m."]);
+    part.grades(
+        Unreadable,
+        "inner cases",
+        &["Induct on n.\nBase: Let m.\nStep: Induct on m. Base: m = 0. Step: m >= 0."],
+    );
+}
+
+#[test]
+fn a_witness_is_an_ordinal_whatever_an_uncited_fact_gives() {
+    let facts = "symbols: {p: '(ordinal) -> bool'}\nfacts: {one: 'exists a in ordinal: p(a)', two: 'exists n: p(n)'}";
+    let part = ask(&format!("{}\n{facts}", by_arithmetic("exists a in ordinal: p(a)")));
+    let start = "Obtain k < 3, a such that p(a) and k = 0";
+    let below = "Claim forall b < a: b = b\n  Let b be an ordinal.";
+    part.grades(Correct, "", &[&format!("{start} by one"), &format!("{start} by two\n{below}")]);
+    part.grades(Wrong, "It would follow `by two`", &[start]);
+    part.grades(Wrong, "cites both", &[&format!("{start} by one, two")]);
+}
+
+#[test]
+fn one_witness_may_have_to_be_a_natural_and_another_an_ordinal() {
+    for more in ["small(r)", "small(r + 1)", "(forall i < r: 1 + i = i + 1)"] {
+        let claim = format!("forall x in ordinal: exists q in ordinal, r in nat: x = ω * q + r and {more}");
+        let keys = format!("define: {{small(n): n < n + 1}}\nfacts: {{div: '{claim}'}}");
+        let proof = format!("Let x\nObtain q, r such that x = ω * q + r and {more} by div");
+        ask(&format!("{}\n{keys}", by_arithmetic(&claim))).grades(Correct, "", &[&proof]);
+    }
+}
+
+#[test]
+fn a_condition_may_be_supposed_before_the_rest_of_the_goal_is_taken() {
+    let part = ask(&by_arithmetic("forall x, y: x > 0 and y > 0 implies x + y > 1"));
+    part.grades(
+        Correct,
+        "",
+        &["Let x > 0 and let y > 0.", "Let x and suppose x > 0. So x >= 1. Let y and suppose y > 0."],
+    );
+    part.grades(Wrong, "false at x = 1, y = 1", &["Let x > 0. Let y > 0. Then x + y > 2."]);
+    let keys = "symbols: {p: '(nat) -> bool'}\nfacts: {all: 'forall n: p(n)'}";
+    let part = ask(&format!("{}\n{keys}", by_arithmetic("forall x, y: x > 0 and y > 0 implies p(x + y)")));
+    part.grades(Correct, "", &["Let x > 0 and let y > 0. Then p(x + y) by all."]);
+    part.grades(Wrong, "does not let you assume", &["Let x > 1 and let y > 0.", "Let x > 0 and let y > 1."]);
+    let proof = "Let x, y. Suppose for contradiction that x < y and assume y < x. Contradiction.";
+    ask(&by_arithmetic("forall x, y: not (x < y and y < x)")).grades(Correct, "", &[proof]);
 }

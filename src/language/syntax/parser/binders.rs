@@ -144,6 +144,11 @@ impl Parser<'_> {
 
     /// In `x > 0 implies x != 0 for all x`, the quantifier is meant to cover more than it does.
     pub(super) fn refuse_wider_reading(&self) -> Parsed<()> {
+        for (name, bounds, error) in &self.names.bounded {
+            if self.names.is_implicit(name) && !bounds.iter().all(|bound| self.names.is_implicit(bound)) {
+                return Err(error.clone());
+            }
+        }
         if let Some((name, span)) = self.names.respelt.iter().find(|(name, _)| self.names.is_implicit(name)) {
             let message = format!("this could be the quantifier's variable, or the {} outside it", quoted(name));
             return Err(SyntaxError::new(*span, message).with_help("give one of them another name"));
@@ -174,7 +179,7 @@ impl Parser<'_> {
             let earlier = binders.len();
             match self.sees_condition_on(&named) {
                 true => self.further_condition(&mut binders)?,
-                false => self.binder_group(&mut binders, place)?,
+                false => self.binder_group(&mut binders, &named, place)?,
             }
             if let Some(name) = names_of(&binders[earlier..]).find(|name| &**name != "_" && named.contains(name)) {
                 return Err(self.named_twice(first, &name));
@@ -225,7 +230,7 @@ impl Parser<'_> {
         matches!(self.token(self.at + 1), Token::Word(_) | Token::Open(Bracket::Round)) && self.eat(&Token::Comma)
     }
 
-    fn binder_group(&mut self, binders: &mut Vec<Guarded>, place: Place) -> Parsed<()> {
+    fn binder_group(&mut self, binders: &mut Vec<Guarded>, named: &FxHashSet<Name>, place: Place) -> Parsed<()> {
         let start = self.at;
         let in_words = self.kind_of_numbers();
         let mut patterns = vec![self.distinct_pattern()?];
@@ -239,21 +244,24 @@ impl Parser<'_> {
         {
             return Err(self.named_twice(start, &last.to_string()));
         }
-        let doubt = self.condition_or_new_name(&patterns, binders);
+        let doubt = self.condition_or_new_name(&patterns, named);
         let by_name = self.named_numbers();
         let mut numbers = in_words.into_iter().chain(by_name).min().unwrap_or(Numbers::Naturals);
         let are_naturals = in_words == Some(Numbers::Naturals);
         let (range, mut guard) = self.scoped(|parser| parser.shared_range(&patterns, are_naturals))?;
-        let is_bounded_by_the_list = || {
+        if let Some((name, error)) = doubt.filter(|_| place != Place::Declaration) {
             let bound = range.bound().or(guard.as_ref().map(|(_, bound)| bound));
             let free = bound.map(|bound| on_deep_stack(|| bound.free_variables())).unwrap_or_default();
             // A list that hides that name too is binding its names afresh.
-            names_of(binders).any(|name| free.contains(&name) && !self.hides_another(&name))
-        };
-        if let Some(error) = doubt
-            && (place == Place::Prose || place == Place::Quantifier && is_bounded_by_the_list())
-        {
-            return Err(error);
+            let bounds =
+                Vec::from_iter(free.into_iter().filter(|name| named.contains(name) && !self.hides_another(name)));
+            let is_variable = self.names.is_implicit(&name)
+                || matches!(self.declared(&name), Some(Declared::Variable | Declared::Constant(_)));
+            if is_variable && (place == Place::Prose || !bounds.is_empty()) {
+                return Err(error);
+            } else if !bounds.is_empty() {
+                self.names.bounded.push((name, bounds, error));
+            }
         }
         let starts_at_a_natural =
             |(_, low): &(Operator, Term)| matches!(low.kind(), TermKind::Literal(low) if low.is_natural());
@@ -308,18 +316,17 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// The doubt, if the last of the `patterns` just read is a variable that follows a comma and opens a comparison.
-    fn condition_or_new_name(&self, patterns: &[Pattern], binders: &[Guarded]) -> Option<SyntaxError> {
+    /// The doubt, if the last of the `patterns` just read follows a comma and opens a comparison, in case it is a variable.
+    fn condition_or_new_name(&self, patterns: &[Pattern], named: &FxHashSet<Name>) -> Option<(Name, SyntaxError)> {
         let [earlier @ .., last @ Pattern::Name(name)] = patterns else { return None };
         let is_doubtful = *self.token(self.at.saturating_sub(2)) == Token::Comma
             && matches!(self.peek(), Token::Infix(operator) if operator.is_comparison() || *operator == Operator::In)
-            && (self.names.is_implicit(name)
-                || matches!(self.declared(name), Some(Declared::Variable | Declared::Constant(_))))
             && !earlier.contains(last)
-            && !names_of(binders).any(|other| other == *name);
+            && !named.contains(name);
         is_doubtful.then(|| {
             let message = format!("this could be a condition on {}, or a new variable of that name", quoted(name));
-            self.error_from(self.at - 1, message).with_help("join a condition with `and`, or choose another name")
+            let help = "join a condition with `and`, or choose another name";
+            (name.clone(), self.error_from(self.at - 1, message).with_help(help))
         })
     }
 

@@ -41,8 +41,6 @@ struct Middle<'t> {
     tokens: Range<usize>,
     term: &'t Term,
     relations: [Relation; 2],
-    /// The term before the first relation. Further along a chain, all that came before.
-    first: &'t Term,
     /// The term after the second relation.
     last: &'t Term,
 }
@@ -82,11 +80,12 @@ impl Parser<'_> {
             if next.is_equation() && !(self.scope.is_proof && last.is_equation()) {
                 self.refuse_bare_modulus(middle.0, right_start)?;
             }
-            let (tokens, first) = (middle.0..middle_end, whole.kind().children()[0]);
-            let between = Middle { tokens, term: &middle.1, relations: [last, next], first, last: &right };
+            let between =
+                Middle { tokens: middle.0..middle_end, term: &middle.1, relations: [last, next], last: &right };
             self.refuse_exclusive_or(start, &between)?;
             self.refuse_spaced_statements(start, &between)?;
             self.refuse_caret_for_and(start, &between)?;
+            self.refuse_slash_for_and(start, &between)?;
             let both_unequal = last.operator == Operator::NotEqual && next.operator == Operator::NotEqual;
             if !last.chains() || !next.chains() || both_unequal {
                 let (first, second) = (self.source(start..middle_end), self.source(middle.0..self.at));
@@ -115,13 +114,8 @@ impl Parser<'_> {
         let is_logical = self
             .level_of(middle)
             .any(|index| ["xor", "⊻"].iter().any(|it| self.source(index..index + 1).eq_ignore_ascii_case(it)));
-        // As statements, `x < y xor x < z` would share a side, but `y < x xor y < x` would say one thing twice.
-        let shares_a_side = match (middle.first == b, a == middle.last) {
-            (true, true) => middle.relations[0].operator != middle.relations[1].operator,
-            (left, right) => left || right,
-        };
-        let has_two_sides = is_numeral(a) && is_numeral(middle.last)
-            || if middle.has_equation() { is_logical } else { a == b || is_logical && shares_a_side };
+        let has_two_sides =
+            is_numeral(a) && is_numeral(middle.last) || if middle.has_equation() { is_logical } else { a == b };
         if !self.scope.is_proof
             && middle.term.span() == self.span(middle.tokens.clone())
             && (middle.turns() || has_two_sides && !is_numeral(b) && !self.opens_with_numeral(start, middle))
@@ -140,10 +134,10 @@ impl Parser<'_> {
             let gap =
                 self.text.get(self.lexeme(factor - 1).span.end..self.lexeme(factor).span.start).unwrap_or_default();
             let is_no_coefficient = matches!(self.token(factor - 1), Token::Number(Value::Int(0 | 1)));
-            let is_doubtful = is_no_coefficient || middle.has_equation() || middle.turns() || is_numeral(middle.last);
+            let is_doubtful = is_no_coefficient
+                || !self.scope.is_proof && (middle.has_equation() || middle.turns() || is_numeral(middle.last));
             let is_spaced = gap.contains(char::is_whitespace) || THIN_SPACES.iter().any(|thin| gap.contains(thin));
-            let is_apart =
-                WIDE_GAPS.iter().any(|wide| gap.contains(wide)) || is_spaced && is_doubtful && !self.scope.is_proof;
+            let is_apart = WIDE_GAPS.iter().any(|wide| gap.contains(wide)) || is_spaced && is_doubtful;
             let is_coefficient = self.opens_with_numeral(start, middle)
                 && matches!(self.token(middle.tokens.start), Token::Number(_))
                 && factor == middle.tokens.start + 1;
@@ -161,11 +155,12 @@ impl Parser<'_> {
         let joins_statements = |&caret: &usize| {
             let (base, exponent) = (self.token(caret - 1), self.token(caret + 1));
             let is_spaced = self.lexeme(caret).gap != Gap::None && self.lexeme(caret + 1).gap != Gap::None;
+            let is_omega = |index| matches!(self.token(index), Token::Word(word) if self.is_omega(word));
+            let follows_constant = (self.opens_with_numeral(start, middle) || is_omega(start)) && caret == start + 3;
             let is_doubtful = match base {
                 Token::Number(Value::Int(0 | 1)) => true,
-                Token::Number(_) => {
-                    is_spaced && !(self.opens_with_numeral(start, middle) && caret == middle.tokens.start + 1)
-                }
+                Token::Number(_) => is_spaced && !follows_constant,
+                _ if is_omega(caret - 1) && (follows_constant || is_omega(caret + 1)) => false,
                 _ => is_spaced && !matches!(exponent, Token::Number(Value::Int(2..))),
             };
             is_doubtful && *exponent != Token::Open(Bracket::Curly) && !self.scope.is_proof
@@ -174,6 +169,21 @@ impl Parser<'_> {
         carets.find(joins_statements).map_or(Ok(()), |caret| {
             let (before, after) = (self.source(start..caret), self.source(caret + 1..self.at));
             Err(self.two_readings(start, &format!("{before} and {after}"), &format!("{before} ** {after}")))
+        })
+    }
+
+    /// The `/\ ` of `n/\ 2` is a division and LaTeX's space, but that of `x > 0/\ 2 > y` may be `∧`.
+    fn refuse_slash_for_and(&self, start: usize, middle: &Middle) -> Parsed<()> {
+        let joins_statements = |&index: &usize| {
+            let before = &self.text[..self.lexeme(index).span.start];
+            *self.token(index) == Token::Infix(Operator::Divide)
+                && self.text[before.len()..].starts_with("/\\")
+                && self.text[before.len() + 2..].starts_with(char::is_whitespace)
+                && !before.ends_with("\\ ")
+        };
+        self.level_of(middle).find(joins_statements).map_or(Ok(()), |slash| {
+            let (before, after) = (self.source(start..slash), self.source(slash + 1..self.at));
+            Err(self.two_readings(start, &format!("{before} and {after}"), &format!("{before} / {after}")))
         })
     }
 

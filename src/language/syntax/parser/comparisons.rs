@@ -271,8 +271,23 @@ impl Parser<'_> {
     }
 }
 
+/// Whether `multiple` is written with that factor, as `6`, `2m` and `2^k` are with 2. Exponents are not compared.
 fn divides(factor: &Term, multiple: &Term) -> bool {
-    natural(factor).zip(natural(multiple)).is_some_and(|(factor, multiple)| multiple.is_multiple_of(&factor))
+    let factor = if let TermKind::Binary(Operator::Power, base, _) = factor.kind() { base } else { factor };
+    let mut pending = vec![multiple];
+    while let Some(part) = pending.pop() {
+        if part == factor
+            || natural(factor).zip(natural(part)).is_some_and(|(factor, part)| part.is_multiple_of(&factor))
+        {
+            return true;
+        }
+        match part.kind() {
+            TermKind::Binary(Operator::Multiply, a, b) => pending.extend([a, b]),
+            TermKind::Binary(Operator::Power, base, _) => pending.push(base),
+            _ => {}
+        }
+    }
+    false
 }
 
 fn natural(term: &Term) -> Option<num_bigint::BigUint> {

@@ -34,6 +34,8 @@ pub(super) struct Names<'a> {
     pub suffixed: Vec<(Name, Span)>,
     /// The uses of a name such as `x_1` that were taken for `x1`.
     pub respelt: Vec<(Name, Span)>,
+    /// The n and the k of each `exists k < 9, n < k` at which neither was a variable yet, with the error if n becomes one.
+    pub bounded: Vec<(Name, Vec<Name>, SyntaxError)>,
     declared: Lookup<'a, Declared<'a>>,
     pub nodes: Lookup<'a, &'a Arc<GameSignature>>,
     /// Calls that match a declaration only if letter case is ignored.
@@ -106,7 +108,7 @@ impl<'a> Parser<'a> {
             || word.chars().count() == 1
     }
 
-    fn is_omega(&self, word: &str) -> bool {
+    pub(super) fn is_omega(&self, word: &str) -> bool {
         word == "ω" || word.eq_ignore_ascii_case("omega") || (self.scope.w_is_omega && word == "w")
     }
 

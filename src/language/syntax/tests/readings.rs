@@ -85,6 +85,15 @@ const READINGS: &str = r"
     0 < 2 ^ n < 9 ⟶ 0 < 2^n and 2^n < 9
     0 < x ^ 2 < n ⟶ 0 < x^2 and x^2 < n
     n = 2^m > 1 ⟶ n = 2^m and 2^m > 1
+    y <= x xor y < x ⟶ y <= x ⊕ y and x ⊕ y < x
+    n <= x xor y < x ⟶ n <= x ⊕ y and x ⊕ y < x
+    y <= x xor y <= x + y ⟶ y <= x ⊕ y and x ⊕ y <= x + y
+    n/\ 2 <= n\,/\ m ⟶ n / 2 <= n / m
+    x > 0/\ y > 0 /\ 2 > n ⟶ x > 0 and y > 0 and 2 > n
+    even(n)/\ 2 < n ⟶ even(n) and 2 < n
+    ω < ω ^ ω < x ⟶ ω < ω^ω and ω^ω < x
+    x mod 2^3 ≡ x (mod 2) ⟶ (x mod 2^3) mod 2 = x mod 2
+    x mod (2m) ≡ x (mod m) ⟶ (x mod (2 * m)) mod m = x mod m
     0 <= x xor y < x ⟶ 0 <= x ⊕ y and x ⊕ y < x
     (x mod 4) ≡ y (mod 3) ⟶ (x mod 4) mod 3 = y mod 3
     y mod 3 ≡ x mod 4 ⟶ (y mod 3) mod 4 = x mod 4

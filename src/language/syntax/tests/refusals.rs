@@ -120,8 +120,9 @@ const REFUSALS: &str = r"
     (x mod 4) = y (mod 3) ⟶ `x mod 4 = y mod 3`
     Nim(1,000, 1) ⟶ `1000` or `1, 000`
     max(n, 2,500,000) ⟶ `500000` or `500, 000`
-    x <= y xor x < y ⟶ does not join statements
-    x < z xor y < z ⟶ does not join statements
+    x < ω ^ y < ω ⟶ `x < ω and y < ω`
+    x > 0/\ 2 > y ⟶ `x > 0 and 2 > y` or `x > 0 / 2 > y`
+    x mod (m + 1) ≡ y (mod m) ⟶ is ambiguous
     x = y ⊻ y = z ⟶ does not join statements
     x>0\,y>0 ⟶ `x>0 and y>0`
     n=4m+1\:m\ge0 ⟶ `n=4m+1 and m\ge0`
@@ -221,6 +222,7 @@ fn each_refusal_gives_its_reason() {
         n = 2k or n = 2k + 1 for some k ⟶ covers only this comparison
         n = 2k for some k and k < 5 ⟶ covers only this comparison
         1e5 = x ⟶ scientific notation
+        (exists k in 0..9, n < k: true) or n < 0 ⟶ could be a condition on `n`
         0x10 = 0 ⟶ hexadecimal
         1 << n > n ⟶ `<<` is not read
         2ᴺ is even ⟶ write a power with `^`
@@ -244,6 +246,28 @@ fn a_definition_is_checked_at_each_use() {
     let error = parse(text, &scope).unwrap_err();
     assert!(error.message.contains("a list with a tuple"));
     assert_eq!(&text[error.span.start..error.span.end], "fine(sorted(x, y))");
+}
+
+#[test]
+fn a_definition_may_try_its_argument_as_several_kinds() {
+    let parts = [definition("tuple", "p", "p in {(0, 0)}", &[]), definition("listed", "p", "p in {[0, 0]}", &[])];
+    let either = definition("either", "p", "tuple(p) or listed(p)", &parts);
+    let both = definition("both", "p", "p in {(0, 0), (1, 2)} or p in {[0, 0], [1, 2]}", &[]);
+    let scope = Scope { definitions: [&parts[..], &[either, both]].concat(), ..scope() };
+    assert!(parse("both((x, y)) and both([x, y]) and either((x, y)) and either([x, y])", &scope).is_ok());
+    assert_refusals(
+        &scope,
+        "both({x, y}) ⟶ a set with a tuple\neither((x, y)) or listed((x, y)) ⟶ a tuple with a list",
+    );
+}
+
+#[test]
+fn a_list_may_bind_afresh_names_that_appear_later() {
+    for text in
+        ["(exists k < 9, n < k: true) or n < k", "(exists k < 9, n < 9: true) or n < 0", "exists k < 9, n < k: n = 0"]
+    {
+        assert!(parse(text, &implicit()).is_ok(), "{text}");
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Checked, Checker, Failure, Title};
 use crate::logic::proof::kernel::{Expr, Head, Known};
-use crate::logic::proof::lines::{Labelled, Line};
+use crate::logic::proof::lines::{Command, Labelled, Line};
 use crate::logic::proof::rejection::Flaw;
 use crate::logic::proof::step::Origin;
 use crate::logic::proof::tactics::negation;
@@ -74,12 +74,28 @@ impl Checker<'_> {
         Ok(Some(self.derivation.plainly(formula, &cited, &[], self.meter)?))
     }
 
-    /// Assumes a formula whose opposite would give the goal, which becomes `false`.
+    /// Whether this line may suppose something, and the next of its block that is no step takes a part of the goal too.
+    pub(super) fn takes_more_of_goal(line: &Line, rest: &[Line]) -> bool {
+        use Command::*;
+        let takes_part = |line: &Line| matches!(line.command, Ok(Fix(..) | Assume(_) | Deny(Some(_))));
+        let is_step = |next: &&Line| {
+            next.indent >= line.indent && matches!(next.command, Ok(Have(..) | Link(..) | Define(..) | Obtain(..)))
+        };
+        takes_part(line)
+            && rest
+                .iter()
+                .find(|next| !is_step(next))
+                .is_some_and(|next| next.indent == line.indent && takes_part(next))
+    }
+
+    /// Assumes a formula whose opposite would give the goal. The goal becomes `false`, unless more is to be taken of it.
     fn contrary(&mut self, formula: Expr) -> Checked<Option<Known>> {
         let opposite = negation(&mut self.derivation.store, formula);
         let step = self.derivation.implication(&[opposite], self.derivation.goal());
         let Some(implication) = self.unwritten(step, &[])? else { return Ok(None) };
-        self.reduce_to(opposite, vec![Vec::new()], vec![implication])?;
+        let goal = self.derivation.goal();
+        let enough = if self.keeps_goal { self.derivation.implication(&[formula], goal) } else { opposite };
+        self.reduce_to(enough, vec![Vec::new()], vec![implication])?;
         Ok(Some(self.derivation.assume(formula)?))
     }
 }

@@ -42,7 +42,31 @@ impl Checker<'_> {
             reductions: Vec::new(),
             branches: Branches::None,
             settled: None,
+            doubtful_case: None,
         });
+    }
+
+    /// Notes a heading that could lie inside the innermost open case or beside it.
+    pub(super) fn doubt_case(&mut self, line: &Line) {
+        if line.is_loose_case
+            && let Some(case) = self.blocks.iter().rposition(|block| matches!(block.purpose, Purpose::Case(_)))
+        {
+            // The claim's block is below every case.
+            self.blocks[case - 1].doubtful_case.get_or_insert(line.number);
+        }
+    }
+
+    /// The flaw, unless it may come from such a heading's having been put in the wrong place.
+    pub(super) fn unless_case_is_doubtful(&self, flaw: Flaw) -> Flaw {
+        let is_of_cases = flaw.may_be_misreading() || matches!(flaw, Flaw::Stops { .. } | Flaw::CasesLeft(_));
+        match self.blocks.iter().find_map(|block| block.doubtful_case).filter(|_| is_of_cases) {
+            Some(number) => Flaw::Unreadable(format!(
+                "a case on line {} could lie inside the case before it or beside it, and as it is read the proof fails \
+                 here. Start each case on a line of its own, and indent the inner ones.",
+                number + 1
+            )),
+            None => flaw,
+        }
     }
 
     /// Ends the blocks that this line lies outside, and any run of branches that it does not continue.

@@ -36,8 +36,7 @@ impl Checker<'_> {
         first: Expr,
         rest: &[Line],
     ) -> Checked<bool> {
-        let is_continued = matches!(rest.first().map(|next| &next.command), Some(Ok(Command::Link(Operator::Iff, ..))));
-        if !is_continued || is_equivalence(written) {
+        if !rest.first().is_some_and(Line::is_iff_link) || is_equivalence(written) {
             return Ok(false);
         }
         let same = self.derivation.store.apply(Head::Iff, &[first, first]);
@@ -108,6 +107,12 @@ impl Checker<'_> {
             return Err(line.error("there is no chain for this line to continue", help).into());
         }
         let written = self.read_term(line, span)?;
+        if relation == Operator::Iff && is_equivalence(&written) && !is_in_brackets(line.at(span), &written) {
+            let message = "the second `iff` of this line could be another link, or a part of the first";
+            return Err(line
+                .error(message, "give each link a line of its own, or put the inner `iff` in brackets")
+                .into());
+        }
         let (first, more) = links_of(&written)
             .filter(|_| relation != Operator::Iff && !self.is_of_statements())
             .unwrap_or((&written, Vec::new()));
@@ -173,7 +178,12 @@ pub(super) fn first_doubt(link: &Term, has_modulus: bool) -> Option<Doubt> {
     (has_modulus && is_equation && !is_congruence(link) && !is_of_like_remainders(link)).then_some(Doubt::Congruence)
 }
 
-fn is_equivalence(written: &Term) -> bool {
+/// Whether brackets enclose all that was `written` in this `text`. LaTeX's `\(` is no bracket.
+pub(super) fn is_in_brackets(text: &str, written: &Term) -> bool {
+    text.get(..written.span().start).is_some_and(|before| before.replace(r"\(", "").contains('('))
+}
+
+pub(super) fn is_equivalence(written: &Term) -> bool {
     matches!(written.kind(), TermKind::Binary(Operator::Iff, ..))
 }
 

@@ -52,6 +52,8 @@ struct Block {
     branches: Branches,
     /// Something that was its goal, and has been established.
     settled: Option<Known>,
+    /// The line of a `case` that could be one of its own, or lie inside one of those.
+    doubtful_case: Option<usize>,
 }
 
 enum Purpose {
@@ -199,6 +201,8 @@ struct Checker<'a> {
     unshared: Vec<(usize, Term)>,
     /// If an `obtain` may make just some of its variables naturals, whether one has.
     narrowing: Option<&'a Cell<bool>>,
+    /// The proof goes on to name or suppose more of the goal, which the present line must not turn into `false`.
+    keeps_goal: bool,
     blocks: Vec<Block>,
     chain: Option<Chain>,
     /// The goal of the outermost proof, once that has ended.
@@ -236,6 +240,7 @@ impl<'a> Checker<'a> {
             statements: Vec::new(),
             unshared: Vec::new(),
             narrowing: None,
+            keeps_goal: false,
             blocks: Vec::new(),
             chain: None,
             conclusion: None,
@@ -270,8 +275,10 @@ impl<'a> Checker<'a> {
         }
         if !line.is_link() {
             self.chain = None;
+            self.doubt_case(line);
             self.find_block(line)?;
         }
+        self.keeps_goal = Self::takes_more_of_goal(line, rest);
         (self.blamed, self.previous) = (line.number, line.number);
         match line.command.as_ref().map_err(SyntaxError::clone)? {
             Command::Fix(introductions, condition) => self.fix(line, introductions, condition.as_ref()),
@@ -371,13 +378,16 @@ impl<'a> Checker<'a> {
 
     /// Fails, unless this is a review, which notes the flaw and goes on as if `formula` had followed.
     fn excuse(&mut self, flaw: Flaw, formula: Expr) -> Checked<Known> {
-        let Some(excused) = &mut self.excused else { return Err(flaw.into()) };
-        excused.push((self.blamed, flaw));
+        if self.excused.is_none() {
+            return Err(flaw.into());
+        }
+        let excuse = (self.blamed, self.unless_case_is_doubtful(flaw));
+        self.excused.get_or_insert_default().push(excuse);
         Ok(self.derivation.admit(formula))
     }
 
     fn reject(&self, flaw: Flaw) -> Box<Rejection> {
-        let store = &self.derivation.store;
+        let (store, flaw) = (&self.derivation.store, self.unless_case_is_doubtful(flaw));
         let is_given = |source: &Source| matches!(source, Source::Rule(_) | Source::Formula(_, Origin::Exercise));
         let own = Vec::from_iter(self.statements.iter().filter(|own| !own.retired));
         let earlier = own.len().saturating_sub(SHOWN);

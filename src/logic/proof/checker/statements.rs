@@ -2,14 +2,14 @@
 
 use indexmap::IndexMap;
 
-use super::chain::first_doubt;
+use super::chain::{first_doubt, is_equivalence, is_in_brackets};
 use super::{Checked, Checker, Failure, Purpose, Title, Wording};
 use crate::language::syntax::{SyntaxError, nearest};
 use crate::language::term::{Quantifier, Span, Term};
 use crate::language::value::{Name, brief};
 use crate::logic::proof::diagnosis::Diagnosis;
 use crate::logic::proof::kernel::{Expr, Head, Known, Refusal, Rule};
-use crate::logic::proof::lines::{Labelled, Line, Opener, Reason, not_a_line};
+use crate::logic::proof::lines::{Doubt, Labelled, Line, Opener, Reason, not_a_line};
 use crate::logic::proof::rejection::{Advice, Flaw};
 use crate::logic::proof::render::render;
 use crate::logic::proof::step::{self, Citation, Origin, Prover, Reach, Source};
@@ -62,13 +62,19 @@ impl Checker<'_> {
         if reason.is_none() && self.start_equivalences(&title, &written, formula, rest)? {
             return Ok(());
         }
+        let is_above_iff = rest.first().is_some_and(Line::is_iff_link);
+        if is_above_iff && !is_equivalence(&written) {
+            let message = "this is only the left side of the `iff` below, so it takes no reason";
+            return Err(line.error(message, "put `by …` on the line of the `iff` that needs it").into());
+        }
         let (none, has_modulus) = (Reason::NONE, self.has_modulus(line.at(statement.formula), &written, rest));
         let (reason, is_free) = (reason.unwrap_or(&none), self.is_natural() || opener != Opener::NamedHave);
         if is_free && self.chain_on_one_line(line, (&written, has_modulus), &title, reason, rest)? {
             return Ok(());
         }
         let reach = if is_free { Reach::Introducing } else { Reach::AsStated };
-        let doubt = first_doubt(&written, has_modulus);
+        let may_be_left_side = is_above_iff && is_in_brackets(line.at(statement.formula), &written);
+        let doubt = first_doubt(&written, has_modulus).or(may_be_left_side.then_some(Doubt::Continued));
         let wording = title.text.clone().map(|text| Wording { text, term: written.clone(), doubt });
         let known = self.justify(line, (formula, wording), reach, reason)?;
         if !rest.first().is_some_and(Line::is_link) || !self.start_chain(&title, (&written, has_modulus), known)? {
@@ -145,7 +151,7 @@ impl Checker<'_> {
         })
     }
 
-    /// Another reading of a step that has been justified, if that follows too within so many `steps`.
+    /// Another reading of a step whose citations have been checked, if that follows too within so many `steps`.
     pub(super) fn try_within(
         &mut self,
         steps: u64,

@@ -7,7 +7,7 @@ use crate::language::syntax::{self, SyntaxError, check_name};
 use crate::language::term::{Binder, Pattern, Quantifier, Range, Span, Term, TermKind};
 use crate::language::value::{Name, Sort as Values, brief};
 use crate::logic::proof::inference::{completed, sort_by_use};
-use crate::logic::proof::kernel::{Expr, Head, Sort};
+use crate::logic::proof::kernel::{Expr, Head, Known, Sort};
 use crate::logic::proof::lines::{Introduction, Labelled, Line, Reason};
 use crate::logic::proof::rejection::Flaw;
 use crate::logic::proof::render::subterms;
@@ -93,7 +93,7 @@ impl Checker<'_> {
                 match sort_by_use(name, &body, &self.problem.vocabulary) {
                     Some(sort @ Sort::Declared(_)) => *range = sort.range(),
                     _ if !bare[place] => {}
-                    Some(Sort::Ordinal) if bare.contains(&false) => {
+                    Some(Sort::Ordinal) if bare.contains(&false) && self.narrowing.is_some() => {
                         open.push(place);
                         asks_ordinal = true;
                     }
@@ -114,39 +114,39 @@ impl Checker<'_> {
             let term = syntax::fit_bounds(&term, &checker.scope.variable_sorts).map_err(placed)?;
             checker.translator(&term)?.statement(&term).map_err(placed)
         };
-        let (mut step, mut reached) = (remaining(self, &binders)?, None);
+        let mut step = remaining(self, &binders)?;
         let store = &self.derivation.store;
-        if !open.is_empty()
+        let may_widen = !open.is_empty()
             && matches!(reason, Reason::By(_))
-            && (asks_ordinal || subterms(store, &[step]).iter().any(|&part| store[part].sort == Sort::Ordinal))
-            && let Ok(of_ordinals) = remaining(self, &wider)
-        {
-            let excused = self.excused.take();
-            let of_naturals = self.justify(line, (step, None), Reach::Witnessing, reason);
-            self.excused = excused;
-            match of_naturals {
-                Ok(known) => reached = Some(known),
-                Err(Failure::Flaw(flaw)) if flaw.may_be_misreading() => (step, binders) = (of_ordinals, wider),
-                Err(Failure::Flaw(flaw)) => reached = Some(self.excuse(flaw, step)?),
-                Err(failure) => return Err(failure),
-            }
-        }
-        let mut existence = reached.map_or_else(|| self.justify(line, (step, None), Reach::Witnessing, reason), Ok)?;
-        if let Some(has_narrowed) = self.narrowing.filter(|_| open.len() > 1) {
-            // They cannot all be naturals, but some may.
-            open.retain(|&place| binders[place].range == Range::Ordinals);
-            for &place in &open {
-                let mut narrower = binders.clone();
-                narrower[place].range = Range::Naturals;
-                let steps = self.meter.steps_left() / (SHARE_FOR_NARROWING * open.len() as u64);
-                if let Ok(step) = remaining(self, &narrower)
-                    && let Some(known) = self.try_within(steps, line, step, Reach::Witnessing, reason)
-                {
-                    (existence, binders) = (known, narrower);
-                    has_narrowed.set(true);
+            && (asks_ordinal || subterms(store, &[step]).iter().any(|&part| store[part].sort == Sort::Ordinal));
+        let mut existence = if may_widen {
+            let mut reached = self.witnessed(line, step, reason)?;
+            let mut has_narrowed = asks_ordinal && reached.is_ok();
+            if let Err(flaw @ (Flaw::False { .. } | Flaw::DoesNotFollow { .. } | Flaw::TooBig(_))) = &reached {
+                if let Ok(of_ordinals) = remaining(self, &wider) {
+                    let widened = self.witnessed(line, of_ordinals, reason)?;
+                    if widened.is_ok() || flaw.may_be_misreading() {
+                        (step, binders, reached) = (of_ordinals, wider.clone(), widened);
+                    }
+                }
+                // They cannot all be naturals, but some may, or must.
+                for &place in open.iter().filter(|_| open.len() > 1) {
+                    let mut narrower = wider.clone();
+                    narrower[place].range = Range::Naturals;
+                    let steps = self.meter.steps_left() / (SHARE_FOR_NARROWING * open.len() as u64);
+                    if (self.narrowing.is_some() || reached.is_err())
+                        && let Ok(step) = remaining(self, &narrower)
+                        && let Some(known) = self.try_within(steps, line, step, Reach::Witnessing, reason)
+                    {
+                        (reached, binders, wider, has_narrowed) = (Ok(known), narrower.clone(), narrower, true);
+                    }
                 }
             }
-        }
+            self.narrowing.iter().for_each(|narrowing| narrowing.set(narrowing.get() || has_narrowed));
+            reached.or_else(|flaw| self.excuse(flaw, step))?
+        } else {
+            self.justify(line, (step, None), Reach::Witnessing, reason)?
+        };
         let (mut found, mut conjuncts, meter) = (Vec::new(), Vec::new(), self.meter);
         for (index, name) in names.into_iter().enumerate() {
             let (variable, known) = self.derivation.obtain(existence, &name, self.meter)?;
@@ -172,6 +172,17 @@ impl Checker<'_> {
             Title { text: title.text.clone().filter(|_| conjuncts.len() == 1), ..title },
         );
         Ok(())
+    }
+
+    /// One reading of an `obtain`'s step, or its flaw, which a review does not yet note.
+    fn witnessed(&mut self, line: &Line, step: Expr, reason: &Reason) -> Checked<Result<Known, Flaw>> {
+        let excused = self.excused.take();
+        let justified = self.justify(line, (step, None), Reach::Witnessing, reason);
+        self.excused = excused;
+        match justified {
+            Err(Failure::Flaw(flaw)) => Ok(Err(flaw)),
+            justified => justified.map(Ok),
+        }
     }
 
     /// Checks that variables may take these names.

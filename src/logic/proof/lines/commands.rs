@@ -133,6 +133,14 @@ pub(super) fn read(whole: Piece, inducts: bool, is_name: &dyn Fn(&str) -> bool) 
     Sentence { command: piece.command(piece.start == whole.start), continues, length: whole.text.len() }
 }
 
+/// Whether it has an `iff`, in any spelling.
+pub(super) fn has_iff(text: &str) -> bool {
+    let piece @ Piece { text, .. } = Piece::new(text);
+    let mut starts =
+        text.char_indices().filter(|&(at, it)| !(it.is_alphabetic() && text[..at].ends_with(char::is_alphabetic)));
+    starts.any(|(at, it)| !it.is_whitespace() && matches!(piece.after(at).relation(), Some((Operator::Iff, _))))
+}
+
 /// The error for a sentence with no keyword that is no formula either, unless it looks meant as one.
 pub(in crate::logic::proof) fn not_a_line(line: &Line, span: Span) -> Option<SyntaxError> {
     let text = line.at(span);

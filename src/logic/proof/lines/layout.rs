@@ -10,7 +10,7 @@ const OPENINGS: [&str; 3] = ["proof of the claim", "proof of claim", "proof"];
 const CLOSINGS: [&str; 11] =
     ["∎", "□", "■", "◻", r"\qed", r"\square", r"\blacksquare", "as required", "as claimed", "as desired", "as needed"];
 /// After a comma or `and`, each of these starts a sentence of its own.
-const JOINTS: [&str; 5] = ["so", "hence", "thus", "therefore", "whence"];
+pub(super) const JOINTS: [&str; 5] = ["so", "hence", "thus", "therefore", "whence"];
 /// These do so only after `and`, because of `for contradiction, suppose F`.
 const ORDERS: [&str; 3] = ["suppose", "assume", "let"];
 const LATEX_RELATIONS: [&str; 10] = ["le", "leq", "leqslant", "lt", "ge", "geq", "geqslant", "gt", "ne", "neq"];
@@ -49,7 +49,9 @@ fn row(raw: &str, is_numbered: bool) -> Row {
     });
     let has_dash = text.starts_with("- ");
     let text = BULLETS.iter().find_map(|bullet| text.strip_prefix(bullet)).unwrap_or(text);
-    let text = unmarked(&unmarked(&text.replace("$$", "$"), '$'), '`');
+    // In `$a$$b$`, one formula ends where the next begins.
+    let text = if text.replace("$$", "").contains('$') { text.to_owned() } else { text.replace("$$", "$") };
+    let text = unmarked(&unmarked(&text, '$'), '`');
     Row { indent, numeral, has_dash, text: text.replace('"', "").replace("\\_", "_") }
 }
 
@@ -78,10 +80,12 @@ fn is_comparison(text: &str) -> bool {
     let is_operand =
         |word: Piece| !is_command(&word) && (word.text.starts_with(char::is_numeric) || check_name(word.text).is_ok());
     let last = piece.words().last().filter(|word| word.span().end == piece.span().end);
+    let ends_in_prose =
+        || Piece::new(piece.text.trim_end_matches('}')).ends(&[&BEFORE_FORMULAS[..], &["if"]].concat()).is_some();
     (text.contains(['=', '<', '>', '≤', '≥', '≠'])
         || piece.words().any(|word| is_command(&word) && LATEX_RELATIONS.contains(&word.text)))
-        && piece.first_word().is_some_and(is_operand)
-        && (last.is_some_and(is_operand) || piece.text.ends_with([')', '}']))
+        && piece.without_first(&['(', '|']).first_word().is_some_and(is_operand)
+        && (last.is_some_and(is_operand) || piece.text.ends_with([')', '}']) && !ends_in_prose())
 }
 
 fn width(text: &str) -> usize {

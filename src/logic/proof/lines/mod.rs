@@ -17,8 +17,8 @@ pub(super) use commands::not_a_line;
 pub(super) use piece::is_label;
 
 /// No statement starts with one of these.
-const CONNECTIVES: [&str; 14] =
-    ["or", "∨", r"\lor", r"\vee", "implies", "=>", "==>", "->", "→", "⇒", "⟹", r"\implies", r"\Rightarrow", r"\to"];
+const CONNECTIVES: &str =
+    r"or ∨ || \lor \vee implies => ==> -> → ⇒ ⟹ \implies \Rightarrow \Longrightarrow \to & ∧ \land \wedge";
 
 /// One sentence. Several may share a line of the answer.
 pub(super) struct Line {
@@ -33,6 +33,8 @@ pub(super) struct Line {
     pub continues: bool,
     pub command: Result<Command, SyntaxError>,
     pub doubt: Option<Doubt>,
+    /// It is a `case` after a full stop on its row, so no indentation says how deep it lies.
+    pub is_loose_case: bool,
 }
 
 /// What else a step could mean. If it fails as it was read, it is unreadable rather than wrong.
@@ -42,7 +44,7 @@ pub(super) enum Doubt {
     Minus,
     /// It starts with `and`, and could be the rest of the line above.
     Continuation,
-    /// The next line starts with `or` or `implies`, and could be the rest of it.
+    /// The next line starts with a connective, and could be the rest of it.
     Continued,
     /// It is a link of a chain that has a `(mod m)`.
     Congruence,
@@ -173,6 +175,10 @@ impl Line {
         matches!(self.command, Ok(Command::Link(..)))
     }
 
+    pub fn is_iff_link(&self) -> bool {
+        matches!(self.command, Ok(Command::Link(Operator::Iff, ..)))
+    }
+
     pub fn branch(&self) -> Option<&Branch> {
         if let Ok(Command::Branch(branch)) = &self.command { Some(branch) } else { None }
     }
@@ -189,11 +195,16 @@ impl Headings {
         self.are_cases.len()
     }
 
-    /// Puts a heading beside an earlier one of its kind, unless it is a `case` that `follows_colon` of another.
-    fn place(&mut self, line: &mut Line, follows_colon: bool) {
+    /// Puts a heading beside an earlier one of its kind, unless it is a `case` that `follows_colon` of another,
+    /// or the first branch of the induction `before` it.
+    fn place(&mut self, line: &mut Line, follows_colon: bool, before: Option<&Line>) {
         let Some(branch) = line.branch() else { return };
         let is_case = matches!(branch, Branch::Case(_) | Branch::Otherwise);
-        let is_inner = follows_colon && matches!(branch, Branch::Case(_));
+        let follows_induct = before.is_some_and(|before| matches!(before.command, Ok(Command::Induct(..))));
+        let has_condition = matches!(branch, Branch::Case(_));
+        let is_inner = follows_colon && has_condition || follows_induct && !is_case;
+        line.is_loose_case =
+            has_condition && !follows_colon && before.is_some_and(|before| before.number == line.number);
         if let Some(depth) = self.are_cases.iter().position(|&it| it == is_case).filter(|_| !is_inner) {
             let ended = self.are_cases.split_off(depth);
             if ended[1..].contains(&is_case) {
@@ -213,8 +224,11 @@ pub(super) fn read(answer: &str, declares: &dyn Fn(&str) -> bool) -> Vec<Line> {
     let (mut lines, mut inducts, rows) = (Vec::<Line>::new(), false, layout::rows(answer));
     let (dashes, mut names) = (rows.iter().filter(|row| row.has_dash).count(), FxHashSet::<Name>::default());
     for (number, layout::Row { indent: margin, numeral, has_dash, text }) in rows.into_iter().enumerate() {
+        let starts = |phrase| Piece::new(&text).starts(&[phrase]);
+        let is_conjunct = starts("and").is_some_and(|rest| rest.starts(&layout::JOINTS).is_none());
         if let Some(last) = lines.last_mut().filter(|last| !matches!(last.command, Ok(Command::Have(_, Some(_), _))))
-            && Piece::new(&text).starts(&CONNECTIVES).is_some()
+            && (CONNECTIVES.split(' ').chain(["if and only if"]).any(|connective| starts(connective).is_some())
+                || is_conjunct && commands::has_iff(&last.text))
         {
             last.doubt = Some(Doubt::Continued);
         }
@@ -240,8 +254,17 @@ pub(super) fn read(answer: &str, declares: &dyn Fn(&str) -> bool) -> Vec<Line> {
                     }
                     _ => None,
                 };
-                let mut line = Line { number, numeral: numeral.clone(), indent, text, continues, command, doubt };
-                headings.place(&mut line, rest.len() < whole.len());
+                let mut line = Line {
+                    number,
+                    numeral: numeral.clone(),
+                    indent,
+                    text,
+                    continues,
+                    command,
+                    doubt,
+                    is_loose_case: false,
+                };
+                headings.place(&mut line, rest.len() < whole.len(), lines.last());
                 for span in line.command.iter().flat_map(Command::new_names) {
                     names.extend(Piece::new(line.at(span)).words().map(|word| Name::from(word.text)));
                 }

@@ -118,7 +118,7 @@ fn a_chain_joins_its_ends_by_the_strictest_relation() {
     rejects(&exercise, "have h: n = m\n  <= k by le", 1, "does not follow");
     rejects(&exercise, "have h: n = m by e\n  = m by h", 2, "nothing named `h`");
     rejects(&exercise, "have h: m <= k by le\n  >= m by le", 2, "does not fit the chain");
-    rejects(&exercise, "have h: n = m by e\n  iff m = m", 2, "does not fit the chain");
+    rejects(&exercise, "have h: n = m by e\n  iff m = m", 1, "takes no reason");
     rejects(&exercise, "have h: p(a) iff q(a) by pq\n  = q(a)", 2, "does not fit the chain");
     rejects(&exercise, "have h: 0 != 1\n  = 1", 2, "no chain");
     rejects(&exercise, "have h: n = m and m = m by e\n  = m", 2, "no chain");
