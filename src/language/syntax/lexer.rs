@@ -255,9 +255,10 @@ impl Lexer<'_> {
 /// Whether the `/\` between these is `/` and LaTeX's space, as in `n\ /\ m`, `n\,/\ m` and `n/\ 2`.
 fn is_spaced_division(before: &str, after: &str) -> bool {
     let may_join_statements = || before.ends_with(')') && after.contains(['=', '<', '>', '≤', '≥', '≠', '|', '\\']);
+    let is_last = || after.trim().chars().all(|next| next.is_ascii_digit());
     let is_numeral_next = after.trim_start().starts_with(|next: char| next.is_ascii_digit());
     ["\\ ", "\\,", "\\:", "\\;"].iter().any(|space| before.ends_with(space))
-        || is_numeral_next && !before.ends_with(char::is_whitespace) && !may_join_statements()
+        || is_numeral_next && (is_last() || !before.ends_with(char::is_whitespace) && !may_join_statements())
 }
 
 fn starts_word(character: char) -> bool {

@@ -91,6 +91,7 @@ const READINGS: &str = r"
     n/\ 2 <= n\,/\ m ⟶ n / 2 <= n / m
     x > 0/\ y > 0 /\ 2 > n ⟶ x > 0 and y > 0 and 2 > n
     even(n)/\ 2 < n ⟶ even(n) and 2 < n
+    n /\ 2 ⟶ n / 2
     ω < ω ^ ω < x ⟶ ω < ω^ω and ω^ω < x
     x mod 2^3 ≡ x (mod 2) ⟶ (x mod 2^3) mod 2 = x mod 2
     x mod (2m) ≡ x (mod m) ⟶ (x mod (2 * m)) mod m = x mod m
