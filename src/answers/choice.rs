@@ -117,7 +117,10 @@ impl ChoiceGrammar<'_> {
     fn favoured(&self, clause: &Clause) -> Vec<usize> {
         let words: Vec<Token> = single_words(&clause.text).collect();
         let is_sign = |word: &Token| word.shape == Shape::Sign && !word.spells(&["(", ")"]) || word.is(Maths);
-        let is_against = clause.has(&[Not, False, Fails, Counterexample, Example]) || clause.says(&["would", "unlike"]);
+        let is_against = clause.has(&[Not, False, Fails, Counterexample, Example])
+            || clause.says(&["would", "unlike"])
+            || clause.says(&["fuzzy", "confused", "confused with"]) && !clause.has(&[Also, True])
+            || words.windows(2).any(|pair| pair[0].spells(&["too"]) && pair[1].is(Quality));
         let is_label = |at: &usize| {
             let (word, beside) = (&words[*at], [words[..*at].last(), words.get(at + 1)]);
             let opens_item = *at == 0 && clause.link == Link::And && clause.is_set_off;

@@ -108,11 +108,17 @@ impl ClaimGrammar<'_> {
         let numbers = Vec::from_iter(
             read.conclusion.values.iter().flat_map(|(_, it)| it.items().unwrap_or(std::slice::from_ref(it))),
         );
+        let is_factor = |clause: &Clause| {
+            let mut before = answer[..clause.span.start].split_whitespace().rev().map(str::to_lowercase);
+            before.next().is_some_and(|link| link == "by")
+                && before.next().is_some_and(|verb| verb.starts_with("multipl"))
+        };
         // In `35 is winning: take 1`, the number after `take` is a move.
         let is_another_case = |clause: &&Clause| {
             Some(clause.span.start) < read.conclusion.taken_at
                 && clause.has_digit()
                 && !(clause.has(&[True]) || clause.says(&["works"]))
+                && !is_factor(clause)
                 && !numbers.iter().all(|number| clause.says(&[&number.to_string()]))
         };
         if let Some(other) = read.working.iter().find(is_another_case) {
@@ -174,12 +180,17 @@ fn is_of_some_cases(words: &[Token]) -> bool {
 }
 
 /// What the words around the values say, if anything.
-fn verdict(words: &[Token]) -> Result<Option<bool>, Misread> {
+fn verdict(words: &[Token], has_values: bool) -> Result<Option<bool>, Misread> {
     let said: Vec<bool> = words.iter().filter_map(truth_of).collect();
     // The `no` of `no pair fails` is not a reply.
-    let counts = words.get(1).is_some_and(|next| next.spells(lists::AROUND_A_VERDICT) && !next.spells(&["works"]));
+    let precedes = |nouns: &[&str]| words.get(1).is_some_and(|next| next.spells(nouns));
+    let counts = precedes(&["pair", "value", "values", "case", "cases", "numbers", "natural", "naturals"]);
     let opens_with_no =
         words.first().is_some_and(|first| first.is(No)) && !counts && !words.iter().any(|word| word.is(Counterexample));
+    // `No claim is false` may lack a comma.
+    if opens_with_no && !has_values && precedes(lists::AROUND_A_VERDICT) && !precedes(&["works", "already"]) {
+        return Err(Misread::unclear("This could mean true or false."));
+    }
     let denials = words.iter().skip(usize::from(opens_with_no)).filter(|word| word.is(Not)).count();
     let truth = match (denials, &said[..]) {
         (0, []) => None,
@@ -220,7 +231,7 @@ impl Grammar for ClaimGrammar<'_> {
         let (first, after) = first.zip(last).map_or((all.len(), all.len()), |(first, last)| (first, last + 1));
         let (words, rest) = ([&all[..first], &all[after..]].concat(), &all[first..after]);
         let is_always = clause.span.start == 0 && !self.is_example && unwrapped(text).eq_ignore_ascii_case("always");
-        let truth = verdict(&words)?.or(is_always.then_some(true));
+        let truth = verdict(&words, !rest.is_empty())?.or(is_always.then_some(true));
         if words.iter().any(|word| word.spells(&["my"])) && words.last().is_some_and(|last| last.is(Fails)) {
             return Err(Misread::unclear("This speaks of your answer, not of the claim."));
         }

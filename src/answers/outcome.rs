@@ -26,6 +26,15 @@ pub(crate) fn offers_a_move(clause: &Clause) -> bool {
         && !clause.says(&["every", "each", "any", "all"])
 }
 
+/// Whether two words name a player whose turn is not known: `player B`, `other person`, `Bob copies`.
+fn names_a_stranger(pair: &[Token]) -> bool {
+    let [word, next] = pair else { return false };
+    let is_a_name = word.is_prose() && !word.is_known() && word.text.starts_with(char::is_uppercase);
+    word.spells(&["player"]) && next.shape == Shape::Name && !next.spells(&["a"])
+        || word.spells(&["other"]) && next.spells(&["person", "guy", "side"])
+        || is_a_name && (next.is(Action) && next.is(Source) || next.spells(&["can"]))
+}
+
 pub(crate) struct OutcomeGrammar<'a> {
     /// As it is printed.
     pub position: String,
@@ -82,10 +91,15 @@ impl OutcomeGrammar<'_> {
         let says = |spellings: &[&str]| said.iter().any(|word| word.spells(spellings));
         let has_pronoun = says(&["he", "she", "they", "he'll", "she'll", "they'll"]);
         let opening = said.iter().find(|word| !word.is_any(&[Therefore, And, Then, Because]));
+        let wins = read.conclusion.class == OutcomeClass::Next;
+        // `It's losing` is said of the position, but `it's a win` may be anyone's.
+        let has_no_subject = |word: &Token| {
+            word.is_any(&[Verb, Auxiliary, Is]) && (wins || !word.spells(&["it's"])) || word.spells(&["who"])
+        };
         match read.conclusion.subject {
             // `I go first and they win`.
             Subject::Winner => return has_pronoun && says(&["i", "we"]) && !said.iter().any(Token::says_player),
-            Subject::Position if opening.is_some_and(|word| word.is_any(&[Verb, Auxiliary, Is])) => {}
+            Subject::Position if opening.is_some_and(has_no_subject) => {}
             // `The second player can copy, thus winning`.
             Subject::Position
                 if read.conclusion.class == OutcomeClass::Next
@@ -106,8 +120,14 @@ impl OutcomeGrammar<'_> {
                 || self.conventions.is_partisan && word.spells(&["left", "right", "left's", "right's", "l", "r"])
                 || word.is(Me) && has_pronoun && !names_first
         };
+        // In `equalise, mirror the opponent, and win`, the one who opens is the subject throughout.
+        let opens = before.first().and_then(|first| tokens(&first.text).find(|word| !word.is_any(&[Filler, First])));
+        let has_opened = wins && opens.is_some_and(|verb| verb.is(Action) && !verb.is_any(&[Source, Plays]));
         before.iter().any(|clause| {
             let words = Vec::from_iter(tokens(&clause.text));
+            if has_opened && words.first().is_some_and(|verb| verb.is(Action) && verb.is(Source)) {
+                return false;
+            }
             let is_player = |at: &usize| {
                 let counts = words[*at].is_any(&[First, Second])
                     && !words[*at].says_player()
@@ -115,8 +135,10 @@ impl OutcomeGrammar<'_> {
                 !counts && (words[*at].is_any(&[First, Mover, Me]) || is_other(&words[*at]))
             };
             // One who acts on the other and then `wins` is the subject. One who then `loses` may be either.
-            let most = if read.conclusion.class == OutcomeClass::Next { 1 } else { words.len() };
+            let most = if wins { 1 } else { words.len() };
+            let replies = |pair: &[Token]| is_other(&pair[0]) && (pair[1].is(Source) || pair[1].spells(&["can"]));
             (0..words.len()).filter(is_player).take(most).any(|at| is_other(&words[at]))
+                || words.windows(2).any(|pair| replies(pair) || names_a_stranger(pair))
         })
     }
 

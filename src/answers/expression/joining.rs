@@ -50,9 +50,7 @@ impl Vocabulary<'_> {
                 })
         };
         let is_denial = |item: &str| tokens(item).any(denies) || item.contains("<>");
-        // In `n is not even, or 4k + 2` the comma ends the denial, as it may not in a list of numbers.
-        let is_closed = |item: &str| item.ends_with(',') && !item.contains(|sign: char| sign.is_ascii_digit());
-        let reaches = |pair: &[&str]| is_denial(pair[0]) && !is_closed(pair[0]) && !stands_alone(pair[1]);
+        let reaches = |pair: &[&str]| is_denial(pair[0]) && !stands_alone(pair[1]);
         connective(operator, items).filter(|_| operator != Operator::Or || !items.windows(2).any(reaches))
     }
 }

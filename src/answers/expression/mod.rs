@@ -2,6 +2,7 @@
 
 mod cases;
 mod condition;
+mod dashes;
 mod families;
 mod grammar;
 mod joining;
@@ -27,6 +28,7 @@ use cases::Cases;
 use grammar::{Expression, LONGEST_IN_WORDS};
 use phrases::{Effort, Vocabulary, is_statement};
 
+pub(crate) use dashes::dash_or_sign;
 pub(crate) use grammar::{ExpressionGrammar, Purpose};
 
 const MOST_RESTATEMENTS: usize = 3;
@@ -67,6 +69,7 @@ impl ExpressionGrammar {
         refuse_split_letters(answer, &found.conclusion.term)?;
         if matches!(self.purpose, Purpose::Strategy(_)) {
             reader::check_advice(answer, &found.working)?;
+            self.refuse_own_field(answer, &found)?;
         }
         for term in [&found.conclusion.term].into_iter().chain(&found.conclusion.restatements) {
             let is_number = |side: &Term| {
@@ -164,7 +167,9 @@ pub(crate) fn one_sided() -> Misread {
 
 /// Refuses `exactly one is odd`, which has been read as a statement about the number 1.
 fn refuse_counts(answer: &str, term: &Term) -> Result<(), Misread> {
-    let subjects = tokens(answer).zip(tokens(answer).skip(1)).filter(|(_, verb)| verb.spells(&["is", "are"]));
+    let subjects = tokens(answer)
+        .zip(tokens(answer).skip(1))
+        .filter(|(_, verb)| verb.spells(&["is", "are", "numbers", "integers"]));
     let mut counts = BTreeSet::from_iter(tokens(answer).filter_map(|word| reader::words::number(word.text)));
     counts.extend(
         subjects.filter(|(word, _)| word.text.len() == 1).filter_map(|(word, _)| word.text.parse::<usize>().ok()),

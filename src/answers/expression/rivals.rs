@@ -23,7 +23,7 @@ pub(crate) fn forms(mut term: &Term) -> Option<Vec<&Term>> {
 }
 
 /// The term with `x = y mod 3` as a congruence, and with the last modulus of `n = 0 or n = 2 (mod 7)` shared.
-pub(crate) fn congruences(term: &Term) -> Option<Term> {
+pub(crate) fn congruences(term: &Term, answer: &str) -> Option<Term> {
     fn moduli<'t>(term: &'t Term, found: &mut Vec<&'t Term>) {
         if let TermKind::Binary(Operator::Modulo, _, modulus) = term.kind() {
             found.push(modulus);
@@ -57,7 +57,10 @@ pub(crate) fn congruences(term: &Term) -> Option<Term> {
         }
     }
     let mut found = Vec::new();
-    moduli(last_condition(Some(term).filter(|term| term.size() <= LARGEST)?), &mut found);
+    let term = Some(term).filter(|term| term.size() <= LARGEST)?;
+    // A closing `(mod 4)` may stand for all the cases.
+    let is_closing = answer.rsplit_once('(').is_some_and(|(_, last)| last.starts_with("mod ") && last.ends_with(')'));
+    moduli(if is_closing && matches!(term.kind(), TermKind::If(..)) { term } else { last_condition(term) }, &mut found);
     Some(shared(term, found.last()?)).filter(|rival| rival != term)
 }
 

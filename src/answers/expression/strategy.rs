@@ -1,10 +1,12 @@
 //! One move of a strategy, in words.
 
-use super::grammar::ExpressionGrammar;
+use super::grammar::{Expression, ExpressionGrammar};
 use super::phrases::Vocabulary;
 use super::taking::{Taking, fields_changed, has_tied_fields};
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Token, cuts, dropping_last, has, lists, skipping, tokens};
+use crate::answers::reader::{
+    self, Clause, Misread, Token, Understood, cuts, dropping_last, has, lists, skipping, tokens,
+};
 use crate::games::rules::Rulebook;
 use crate::language::term::{Operator, Shape, Term, TermKind};
 use crate::language::value::{GameId, Sort};
@@ -34,6 +36,33 @@ impl ExpressionGrammar {
         self.has_tied_fields
             && has(answer, &[Take, Change])
             && strategy.find(|target| fields_changed(self.fields(), target) == Some(1)).is_some()
+    }
+
+    /// Refuses `leave n - 1. The cap is 3`, where the rule of the game has supplied another cap.
+    pub(super) fn refuse_own_field(&self, answer: &str, read: &Understood<Expression>) -> Result<(), Misread> {
+        let (Some(taking), TermKind::Collection(_, reached)) = (&self.taking, read.conclusion.term.kind()) else {
+            return Ok(());
+        };
+        let sets = |clause: &Clause, place: usize| {
+            let names = [&*taking.names[place], &self.fields()[place].to_string()];
+            cuts(&clause.text, |word| word.spells(&names)).next().is_some_and(|(.., rest)| {
+                let is_verb =
+                    |word: &Token| word.is_any(&[Is, Auxiliary]) || word.spells(&["=", "to", "stays", "remains"]);
+                let value = skipping(rest, |word| is_verb(word) || word.spells(&["now", "then"]));
+                value.len() < rest.len()
+                    && reader::after(value, &[Quality]).is_none()
+                    && self.as_typed(value).ok().as_ref() != reached.get(place)
+            })
+        };
+        let mut stated = read.working.iter().filter(|clause| !clause.is_reason && !clause.has(&[If]));
+        let has_tuple = tokens(answer).any(|word| word.text == "," && word.depth == 1);
+        match stated.find(|clause| !has_tuple && (1..self.fields().len()).any(|place| sets(clause, place))) {
+            Some(clause) => {
+                Err(Misread::unclear("This may set another field. Write the whole position to move to.")
+                    .at(clause.line))
+            }
+            None => Ok(()),
+        }
     }
 
     /// The strategy with an amount for each case that has no verb, as in `take 1 if …, 2 otherwise`.

@@ -406,7 +406,8 @@ impl<'a> PositionReader<'a> {
 
 /// The row and column of `row 2, column 3`, `eat col 3 of row 2`, `r2c3` or `2nd row, 3rd column`.
 fn square(text: &str) -> Option<[BigInt; 2]> {
-    const IGNORED: &[&str] = &["eat", "bite", "chomp", "take", "the", "square", "at", "in", "of", "and"];
+    const IGNORED: &[&str] =
+        &["eat", "eating", "bite", "biting", "chomp", "take", "the", "square", "at", "in", "of", "and"];
     let mut tokens = Vec::new();
     for word in essentials(&words::words(text).join(" "), IGNORED).split(' ') {
         match rank(word) {

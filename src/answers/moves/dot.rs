@@ -164,9 +164,15 @@ impl<'t> Parser<'t, '_> {
         let is_lone =
             self.peek().is_some_and(|first| !matches!(first, Token::Mark(_)) && !is_keyword(first, &["subgraph"]));
         let mut from = self.operand(depth)?;
+        let line = self.line;
         while self.after_next_name().is_some_and(|after| after != '=') {
             self.next();
             from.end = self.operand(depth)?.end;
+        }
+        if self.line != line && self.peek() == Some(Token::Mark('→')) {
+            return Err(Misread::unclear(
+                "This arrow may also leave the nodes on the line above. End each statement with `;`.",
+            ));
         }
         let lone = self.sketch.names[from.clone()].last().filter(|_| is_lone).map(|name| name.text);
         let mut is_edge = false;

@@ -5,7 +5,7 @@ use super::list::{MoveNotation, Wanted, Written, is_number};
 use super::position::PositionReader;
 use super::text;
 use super::words::without_lead_in;
-use super::working::{MOST_MOVES, Opening, Working, ends_a_calculation, is_of_the_move};
+use super::working::{MOST_MOVES, Opening, Working, ends_a_calculation, is_of_the_move, passes_turn, tells_own_move};
 use crate::answers::outcome::{OutcomeGrammar, Subject};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{
@@ -29,6 +29,8 @@ pub(crate) struct Said {
     may_be_reached: bool,
     /// The answer as it was read, where the moves have their spans.
     pub text: String,
+    /// Where the list first goes on after a word on later play. The moves from there may be that play.
+    pub resumed_at: Option<usize>,
     /// The clauses that gave no move.
     working: Vec<Clause>,
 }
@@ -59,6 +61,11 @@ impl MoveGrammar<'_> {
             if self.wanted == Wanted::All && text.ends_with("..") && !ends_in_working {
                 return Err(Misread::unclear("The dots seem to stand for more moves. Write out every one."));
             }
+            if let Some(turn) = read.working.iter().find(|clause| passes_turn(clause, moves)) {
+                let message =
+                    format!("The move after `{}` could be a later one. Write only first moves.", brief(&turn.text));
+                return Err(Misread::unclear(message).at(turn.line));
+            }
             self.working(moves).check(&read.working)?;
             reader::check_advice(answer, &read.working)?;
         }
@@ -74,11 +81,20 @@ impl MoveGrammar<'_> {
 
     /// The clause of working that may go on with the list of moves, and so bars full marks if it gives a move that `fails`.
     pub fn further_move<'s>(&self, said: &'s Said, fails: impl Fn(&Position) -> bool) -> Option<&'s Clause> {
+        // The `30` of `since the options are 28, 29, and 30`.
+        let ends_numbers = |at: usize| {
+            let before = said.working[..at].last().filter(|before| before.is_reason && before.has_prose());
+            is_number(&said.working[at].text)
+                && before
+                    .and_then(|before| before.text.rsplit_once(','))
+                    .is_some_and(|(_, last)| is_number(last.trim()))
+        };
         let is_listed = |(at, clause): &(usize, &Clause)| {
             let is_joined = match clause.link {
                 Link::Stop => true,
                 _ if clause.text.contains('\n') && !clause.is_later => true,
-                Link::And => clause.is_set_off && !clause.is_later,
+                Link::Or => clause.opens_sentence,
+                Link::And => clause.is_set_off && !clause.is_later && !ends_numbers(*at),
                 link => link == Link::Then && !clause.is_left && self.wanted == Wanted::All,
             };
             let next = said.working.get(at + 1);
@@ -124,7 +140,16 @@ impl MoveGrammar<'_> {
             && clause.opens_sentence
             && clause.link == Link::Stop
             && !clause.has(&[Later, Me, Pronoun])
-            && moves.first().is_some_and(|first| first.target.is_ok() || has(&first.text, &[Arrow]))
+            && moves
+                .first()
+                .is_some_and(|it| it.target.is_ok() || has(&it.text, &[Arrow]) && !self.starts_elsewhere(it))
+    }
+
+    /// Whether an arrow leaves a position in brackets that is not the start.
+    fn starts_elsewhere(&self, written: &Written) -> bool {
+        let reader = PositionReader { notation: &self.notation.positions, solver: self.solver };
+        matches!(text::sides(&text::tidy(&written.text))[..], [from, _] if from.starts_with('(')
+            && reader.read(from).is_ok_and(|read| read.all.iter().flatten().all(|it| it != self.start())))
     }
 
     /// Whether an illegal move is more likely the start, or the name of one of its heaps.
@@ -234,7 +259,9 @@ impl Grammar for MoveGrammar<'_> {
         // `The second player moves to u8 and wins` does not say that there is no move.
         let gives_a_move = clause.has(&[Take, Leave, Change, Bite, Add])
             && clause.has(&[And])
-            && tokens(&clause.text).any(|word| matches!(word.shape, Shape::Name | Shape::Number));
+            && tokens(&clause.text).zip(tokens(&clause.text).skip(1)).any(|(before, word)| {
+                matches!(word.shape, Shape::Name | Shape::Number) && !before.spells(&["nim-sum", "nim sum", "nimsum"])
+            });
         if gives_a_move && said.class != OutcomeClass::Next {
             return Err(Misread::unclear(
                 "This could give a move, or say that none wins. Write the move alone, or `none`.",
@@ -296,7 +323,10 @@ impl Grammar for MoveGrammar<'_> {
         let opens_reason = clause.link == Link::Because && !clause.is_instance && !clause.starts_with(&[Action]);
         let is_reason = opens_reason || clause.is_reason && ends_a_calculation(clause);
         if is_reason && !said.moves.is_empty() && matches!(other.moves[..], [Written { target: Err(_), .. }]) {
-            return true;
+            return !(opens_reason && tells_own_move(clause));
+        }
+        if clause.is_later && !said.moves.is_empty() {
+            said.resumed_at.get_or_insert(clause.span.start);
         }
         // The `7` of `nim-sum: 7`.
         let is_quantity = clause.link == Link::Colon

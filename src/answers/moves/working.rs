@@ -10,7 +10,7 @@ use super::words::is_calculation;
 use crate::answers::outcome::{OutcomeGrammar, Subject, offers_a_move};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::words::{number, rank};
-use crate::answers::reader::{self, Clause, Form, Grammar, Link, Misread, Token, skipping, tokens};
+use crate::answers::reader::{self, Clause, Form, Grammar, Link, Misread, Shape, Token, skipping, tokens};
 use crate::answers::text::split;
 use crate::games::solve::Solver;
 use crate::language::value::{OutcomeClass, Position, Side, brief};
@@ -37,10 +37,53 @@ pub(crate) struct Opening {
     pub is_certain: bool,
 }
 
+impl Opening {
+    /// Whether it is put as the position reached. What one picks may be an amount or a square.
+    pub fn is_a_position(&self) -> bool {
+        self.is_left
+            || tokens(&self.text).any(|word| word.is(Leave) && !word.spells(&["pick", "choose"]))
+            || !self.targets.is_empty() && self.text.ends_with(')')
+    }
+}
+
 /// Whether it is the `leaves 3` of `31 divided by 7 leaves 3`.
 pub(super) fn ends_a_calculation(clause: &Clause) -> bool {
     let verb = tokens(&clause.text).next();
     clause.link == Link::Comma && !clause.is_set_off && verb.is_some_and(|verb| verb.spells(&["leaves", "makes"]))
+}
+
+/// Whether a reason says what the first move does, as `it leaves 35` does and `1 + 6 makes 7` does not.
+pub(super) fn tells_own_move(clause: &Clause) -> bool {
+    let deeds = [Take, Leave, Add, Change, Bite];
+    let mut subject = tokens(&clause.text).take_while(|word| !word.is_any(&deeds));
+    // `You can make 7` is a plan, and `it leaves 0 mod 7` a remainder.
+    let is_a_plan = clause.says(&["can", "want to"]) && clause.says(&["make", "reach"]);
+    let is_a_remainder = clause.says(&["mod"]) || clause.text.ends_with("leaves 0");
+    clause.has(&deeds)
+        && !(is_a_plan || is_a_remainder)
+        && subject.all(|word| word.shape == Shape::Word && !word.is(Opponent) && !word.spells(&["always"]))
+}
+
+/// Whether it is `then the opponent moves` between two moves, and does not just end the line of the first.
+pub(super) fn passes_turn(clause: &Clause, moves: &[Written]) -> bool {
+    let mut words = tokens(skipping(&clause.text, |word| word.is(Filler)));
+    let follows = |it: &Written| it.span.start > clause.span.start && (clause.opens_sentence || it.line == clause.line);
+    clause.is_later
+        && clause.is_after
+        && words.next().is_some_and(|subject| subject.is_any(&[Opponent, Second, Pronoun]))
+        && words.next().is_some_and(|verb| verb.is_any(&[Plays, Action]))
+        && moves.iter().rev().take(MOST_MOVES).any(follows)
+}
+
+/// Whether it speaks of the other player. The `second` of `the second heap` and `from the second` does not.
+fn names_other_player(clause: &Clause) -> bool {
+    let words = Vec::from_iter(tokens(&clause.text).filter(|word| !word.spells(&["the"])));
+    let counts = |at: usize| {
+        !words[at].says_player()
+            && (words.get(at + 1).is_some_and(|next| next.is_any(&[Heap, Counter]))
+                || words[..at].last().is_some_and(|before| before.spells(&["from"])))
+    };
+    (0..words.len()).any(|at| words[at].is(Opponent) || words[at].is(Second) && !counts(at))
 }
 
 /// Whether it gives the outcome of a move that has no verb, as in `(2, 2), an N-position` and `(2, 2). This loses`.
@@ -151,8 +194,9 @@ impl Working<'_> {
 
     /// The first moves that the clauses tell of.
     pub fn asserted(&self, working: &[Clause]) -> Vec<Opening> {
-        let opens =
-            |clause: &Clause| !clause.is_later && !clause.is_conditional && !clause.has(&[Not, Second, Opponent]);
+        let opens = |clause: &Clause| {
+            !clause.is_later && !clause.is_conditional && !clause.has(&[Not]) && !names_other_player(clause)
+        };
         let tells = |clause: &Clause| {
             clause.is_left
                 || clause.has(&[Take, Leave, Change, Bite, Add, Arrow])
@@ -183,6 +227,12 @@ impl Working<'_> {
             self.notation.legal_readings(&text::tidy(text), self.solver).ok().map(|legal| (brief(text), legal))
         };
         let (clause, next) = (&clauses[0], clauses.get(1).filter(|next| matches!(next.link, Link::And | Link::Comma)));
+        // `Row 3, column 3` is cut at its comma.
+        let square = next.filter(|next| next.link == Link::Comma && next.says(&["row", "column"]));
+        let square = square.and_then(|next| read(&format!("{}, {}", clause.text, next.text)));
+        if let Some(square) = square.filter(|(_, legal)| !legal.is_empty()) {
+            return Some(square);
+        }
         let mut pieces = split(&clause.text, |before, rest| text::word_at(before, rest, &["and"]))
             .into_iter()
             .map(|piece| &clause.text[piece])

@@ -296,6 +296,17 @@ fn link_at(all: &[Token], index: usize, from: usize, in_list: &mut bool) -> Opti
     }
 }
 
+/// Whether a lone dash is laid out as punctuation: under a heading, in a list of bullets, or as in `Answer - 19`.
+pub(crate) fn is_bullet(all: &[Token], index: usize) -> bool {
+    let above = || all[..index].iter().rfind(|it| it.text != "\n");
+    all[index].text == "-"
+        && match all[..index].last() {
+            None => all.windows(2).any(|pair| pair[0].text == "\n" && pair[1].text == "-"),
+            Some(before) if before.text == "\n" => !above().is_some_and(|last| last.is_any(&[Is, Relation])),
+            Some(before) => before.is(Answer),
+        }
+}
+
 /// Whether the token is the `1` of a first line `1. …`, or a number at the start of a later line.
 fn is_numbering(all: &[Token], index: usize) -> bool {
     let opens_line = if index == 0 { all[0].text == "1" } else { all[index - 1].text == "\n" };

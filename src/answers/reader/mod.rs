@@ -21,7 +21,7 @@ pub(crate) mod words;
 mod working;
 
 pub(crate) use advice::{check_advice, concedes};
-pub(crate) use clauses::{Clause, Link, remarks};
+pub(crate) use clauses::{Clause, Link, is_bullet, remarks};
 pub(crate) use conclude::read;
 pub(crate) use form::Form;
 pub(crate) use grammar::{Force, Grammar, Understood};

@@ -250,7 +250,7 @@ pub(super) const WORDS: &[(&[Role], &str)] = &[
     (&[True], "true, correct, claim is right, holds, hold, valid, ⊤"),
     (&[False], "false, ⊥, not always, not in general, not necessarily"),
     (&[Example], "take, taking, try, consider, let, choose, pick, say, set, put, look at, suppose, use, using"),
-    (&[Counterexample], "counterexample, counterexamples, counter example, counter examples, cex"),
+    (&[Counterexample], "counterexample, counterexamples, counter example, counter examples, cex, works as a counterexample"),
 ];
 
 /// Words for the signs of the expression language. The first that fits is taken.

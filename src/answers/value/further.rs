@@ -1,7 +1,7 @@
 //! Parts of a value that may lie outside its conclusion: a sign before it, or entries in the working.
 
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Clause, Link, Misread, Token, Understood, dropping_last, skipping, tokens};
+use crate::answers::reader::{Clause, Link, Misread, Token, Understood, dropping_last, is_bullet, skipping, tokens};
 use crate::answers::text::squeezed;
 use crate::language::value::{Value, brief};
 
@@ -9,7 +9,7 @@ use crate::language::value::{Value, brief};
 const MOST_MISSING: usize = 12;
 
 /// The answer with `is - 9/8` as `is -9/8`, and among games with `* up` as `*up`. As it stands, each mark is a dash or a bullet.
-pub(crate) fn with_signs_joined(answer: &str, has_stars: bool) -> Option<String> {
+pub(crate) fn with_signs_joined(answer: &str, has_stars: bool, keeps_bullets: bool) -> Option<String> {
     let all = Vec::from_iter(tokens(answer));
     let (mut joined, mut from) = (String::new(), 0);
     for (at, pair) in all.windows(2).enumerate() {
@@ -19,6 +19,7 @@ pub(crate) fn with_signs_joined(answer: &str, has_stars: bool) -> Option<String>
             && mark.depth == 0
             && next.spaced
             && !all[..at].last().is_some_and(Token::ends_operand)
+            && !(keeps_bullets && is_bullet(&all, at))
         {
             joined += &answer[from..mark.end()];
             from = next.start;

@@ -1,6 +1,6 @@
 //! Grades `formula` and `strategy` parts.
 
-use crate::answers::expression::{ExpressionGrammar, one_sided, respellings, rivals};
+use crate::answers::expression::{ExpressionGrammar, dash_or_sign, one_sided, respellings, rivals};
 use crate::answers::reader::{Clause, Loose, Misread, Role, Understood, has, skipping, tokens};
 use crate::answers::text::{after_words, listed};
 use crate::games::induction::GameTheorem;
@@ -30,8 +30,12 @@ pub(super) struct ExpressionPart {
 }
 
 impl ExpressionPart {
-    /// Forms that an answer gives as the same are compared with each other, so that reading tells nothing of the truth.
     pub fn read(&self, answer: &str) -> Result<(Term, Reading, Loose), Misread> {
+        self.read_as_written(self.grammar.without_bullets(answer)?.as_deref().unwrap_or(answer))
+    }
+
+    /// Forms that an answer gives as the same are compared with each other, so that reading tells nothing of the truth.
+    fn read_as_written(&self, answer: &str) -> Result<(Term, Reading, Loose), Misread> {
         let Understood { conclusion: read, working, loose } = self.grammar.answer(answer)?;
         let illustration =
             working.iter().find(|clause| clause.text.ends_with("..") && !clause.is_reason && !clause.is_later);
@@ -104,7 +108,9 @@ impl ExpressionPart {
             .chain(self.grammar.with_other_subjects(answer, term))
             .chain(rivals::last_remainders(term, answer))
             .chain(rivals::completions(term, answer, &self.domain.variables))
-            .chain([rivals::congruences(term), rivals::ranges(term), rivals::families(term)].into_iter().flatten());
+            .chain(
+                [rivals::congruences(term, answer), rivals::ranges(term), rivals::families(term)].into_iter().flatten(),
+            );
         if let Some(rival) = others.find(|rival| rival != term && is_right(rival)) {
             return Some(rival);
         }
@@ -113,7 +119,7 @@ impl ExpressionPart {
             let amount = ["pick", "choose", "play", "move"].iter().find_map(|verb| after_words(deed, verb));
             let moved = ["take", "add"].map(|verb| reread(format!("{verb} {}", amount.unwrap_or(answer))));
             let by_cases = self.grammar.with_amounts(answer, term);
-            let by_residues = by_cases.as_ref().and_then(rivals::congruences);
+            let by_residues = by_cases.as_ref().and_then(|it| rivals::congruences(it, answer));
             let by_cases = by_cases.filter(|rival| Some(rival) != moved[0].as_ref());
             return moved.into_iter().chain([by_cases, by_residues]).flatten().find(is_right);
         }
@@ -129,7 +135,14 @@ impl ExpressionPart {
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {
-        let (term, reading, loose) = self.read(answer)?;
+        let Some(plain) = self.grammar.without_bullets(answer)? else { return self.judge_as_written(answer) };
+        let verdict = self.judge_as_written(&plain)?;
+        let is_right_with_sign = || self.judge_as_written(answer).is_ok_and(|it| it.status() == Status::Correct);
+        if verdict.status() == Status::Wrong && is_right_with_sign() { Err(dash_or_sign()) } else { Ok(verdict) }
+    }
+
+    fn judge_as_written(&self, answer: &str) -> Result<Verdict, Misread> {
+        let (term, reading, loose) = self.read_as_written(answer)?;
         let mut verdict = self.judge_term(&term);
         if matches!(verdict.status(), Status::Correct | Status::Wrong) {
             self.refuse_overlap(answer, &term, verdict.status())?;

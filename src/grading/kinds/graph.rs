@@ -211,7 +211,14 @@ impl GraphQuestion {
         let joined: FxHashSet<usize> = drawing.edges.iter().flatten().copied().collect();
         let options = |node: usize| &self.graph.nodes[node].moves;
         let is_lone = |[_, name]: &[usize; 2]| *name < drawing.mentions.len() && !joined.contains(name);
-        let strays = drawing.strays.iter().copied().filter(is_lone);
+        // If the first position has a line of its own above its arrows, so may the others.
+        let is_title = |name: usize| {
+            !joined.contains(&name)
+                && joined.contains(&(name + 1))
+                && drawing.mentions[name].position == drawing.mentions[name + 1].position
+        };
+        let strays =
+            drawing.strays.iter().copied().filter(is_lone).filter(|&[_, name]| !(is_title(0) && is_title(name)));
         // Names with the start among them list the nodes.
         let are_targets = !strays.clone().any(|[_, name]| end(name).is_ok_and(|lone| lone.node == 0));
         let beside = drawing.edges.iter().map(|&[from, to]| [from, to + 1]).filter(is_lone);

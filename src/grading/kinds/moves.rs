@@ -234,10 +234,13 @@ impl MoveQuestion {
             }
             _ => {
                 let is_good = |written: &Written| written.target.as_ref().is_ok_and(wins);
+                let first = said.moves.iter().find(|written| !is_good(written))?;
+                if said.resumed_at.is_some_and(|at| at <= first.span.start) {
+                    return Some((first.text.clone(), first.line));
+                }
                 let apart = winners_apart(&said.text, &said.moves, is_good);
                 let is_whole = !apart.is_empty() && self.judge_moves(&apart, solver).ok()?.status() == Status::Correct;
-                let failing = said.moves.iter().find(|written| is_whole && !is_good(written))?;
-                Some((failing.text.clone(), failing.line))
+                is_whole.then(|| (first.text.clone(), first.line))
             }
         }
     }

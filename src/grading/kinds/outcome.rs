@@ -93,7 +93,8 @@ impl OutcomeQuestion {
         read.loose.allows(verdict.read_as(&reading))
     }
 
-    /// A first move that the answer tells of, if it wins under none of its readings.
+    /// A first move that the answer tells of, if it wins under none of its readings. A position that fails as written, but
+    /// would win in another sense, is not certain.
     fn false_opening(&self, answer: &str, working: &[Clause]) -> Option<Opening> {
         // `The first player takes 3 and wins` is all conclusion.
         let whole = Clause { text: by_turn(answer, &self.conventions, 1), ..Clause::default() };
@@ -119,7 +120,16 @@ impl OutcomeQuestion {
         // In `take 2, leaving (2, 6)`, what is left settles which move is meant.
         let left = working.iter().position(|clause| clause.is_left).map(|at| grammar.asserted(&working[at..]));
         let left = left.into_iter().flatten().filter(|it| !it.targets.is_empty() && loses(&it.targets));
-        failing.chain(left).find(|opening| !self.may_win(opening))
+        let mut doubtful = None;
+        for opening in failing.chain(left) {
+            if !self.may_win(&opening) {
+                return Some(opening);
+            }
+            if opening.is_a_position() {
+                doubtful.get_or_insert(Opening { is_certain: false, ..opening });
+            }
+        }
+        doubtful
     }
 
     fn may_win(&self, opening: &Opening) -> bool {

@@ -1,6 +1,7 @@
 //! Answers as people type them, through the whole grader.
 
 mod corpus;
+mod doubts;
 mod meanings;
 mod misreadings;
 mod proof_lines;

@@ -107,17 +107,19 @@ impl ValueQuestion {
 
     pub fn read(&self, answer: &str) -> Result<(Value, Reading, Loose), Misread> {
         let read = self.read_with(answer, self.is_of_one_game)?;
+        match self.with_signs(answer, true) {
+            Some(signed) if signed.as_ref().ok() != Some(&read.0) => Err(mark_or_sign()),
+            _ => Ok(read),
+        }
+    }
+
+    /// The value if lone marks are signs, where there are such marks and the question allows a sign.
+    fn with_signs(&self, answer: &str, keeps_bullets: bool) -> Option<Result<Value, Misread>> {
         let is_game = self.asks_for_game_values();
         let may_have_sign = self.value.items().is_none()
             && (is_game || self.value.is_number() && self.of.sort(Sort::ANY).may_be(Sort::NEGATIVE));
-        match with_signs_joined(answer, is_game).filter(|_| may_have_sign) {
-            Some(joined) if !self.read_with(&joined, self.is_of_one_game).is_ok_and(|other| other.0 == read.0) => {
-                Err(Misread::unclear(
-                    "A lone `-` or `*` could be punctuation or a part of the value. Leave it out, or write it next to the rest.",
-                ))
-            }
-            _ => Ok(read),
-        }
+        let joined = with_signs_joined(answer, is_game, keeps_bullets).filter(|_| may_have_sign)?;
+        Some(self.read_with(&joined, self.is_of_one_game).map(|read| read.0))
     }
 
     fn read_with(&self, answer: &str, bare_fields: bool) -> Result<(Value, Reading, Loose), Misread> {
@@ -149,6 +151,9 @@ impl ValueQuestion {
                 return Err(Misread::unclear("The two sides of this differ. Give the value alone."));
             }
             return Ok(Verdict::correct(self.grounds, format!("The value is {}.", brief(&value))).read_as(&reading));
+        }
+        if self.with_signs(answer, false).is_some_and(|signed| signed.ok().is_none_or(|it| it == self.value)) {
+            return Err(mark_or_sign());
         }
         if let Some(field) = Likeness::of(std::slice::from_ref(&self.value)).strange_field_in(&value) {
             let (shown, kind) = (brief(field), field.kind());
@@ -257,6 +262,12 @@ fn in_order(list: &Value) -> Option<Value> {
 fn upside_down(grid: &Value) -> Option<Value> {
     let rows = grid.items().filter(|rows| width(rows).is_some())?;
     Some(Value::List(rows.iter().rev().cloned().collect()))
+}
+
+fn mark_or_sign() -> Misread {
+    Misread::unclear(
+        "A lone `-` or `*` could be punctuation or a part of the value. Leave it out, or write it next to the rest.",
+    )
 }
 
 /// The list gone through again and again to the length that is wanted, if the answer says that it repeats.

@@ -23,7 +23,7 @@ fn a_failing_move_condemns_only_if_it_is_offered() {
 #[rustfmt::skip]
 fn no_listed_move_is_dropped() {
     assert_all("moves", HEAPS, Correct, &["4 -> 3, then the nim-sum is 0\n5 -> 2, then the nim-sum is 0"]);
-    assert_all("moves", HEAPS, Wrong, &["4 -> 3 and 5 -> 2, then the nim-sum is 0.\n2 -> 1"]);
+    assert_reasons("moves", HEAPS, Unreadable, &[("4 -> 3 and 5 -> 2, then the nim-sum is 0.\n2 -> 1", DOUBT)]);
     assert_all("moves", HEAPS, Partial, &["4 -> 3, then mirror", "4 -> 3, nim-sum 0"]);
     assert_reasons("moves", HEAPS, Unreadable, &[
         ("(1,2,3,5,5) because 1 xor 2 xor 3 = 0, and (1,2,4,2,5) because 1 xor 4 xor 5 = 0", DOUBT),

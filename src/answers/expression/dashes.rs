@@ -1,0 +1,50 @@
+//! Tells a dash that leads into a formula from a minus sign.
+
+use super::grammar::{ExpressionGrammar, Purpose};
+use crate::answers::reader::Role::*;
+use crate::answers::reader::{Misread, Shape, is_bullet, tokens};
+use crate::language::value::Sort;
+
+/// The refusal of a dash that has both readings.
+pub(crate) fn dash_or_sign() -> Misread {
+    Misread::unclear("A lone `-` could be a bullet or a minus sign. Leave it out, or write it next to the rest.")
+}
+
+impl ExpressionGrammar {
+    /// The answer without its bullets, if one of them would be taken for a minus sign.
+    pub fn without_bullets(&self, answer: &str) -> Result<Option<String>, Misread> {
+        let may_be_negative = matches!(&self.purpose, Purpose::Formula(of)
+            if !self.asks_for_a_condition() && (self.scope.game_values || of.sort(Sort::ANY).may_be(Sort::NEGATIVE)));
+        let all = Vec::from_iter(tokens(answer));
+        let (mut plain, mut are_bullets, mut follows_words) = (answer.to_owned(), true, true);
+        for (at, pair) in all.windows(2).enumerate() {
+            let mark = &pair[0];
+            let before = || all[..at].iter().rfind(|it| it.text != "\n");
+            if mark.text == "-"
+                && mark.depth == 0
+                && pair[1].spaced
+                && follows_words
+                && before().is_none_or(|it| it.is_prose() && !it.is(Otherwise) || it.spells(&[":", "."]))
+            {
+                let opens_line = all[..at].last().is_none_or(|it| it.text == "\n");
+                are_bullets &= is_bullet(&all, at) || opens_line && !may_be_negative;
+                plain.replace_range(mark.start..mark.end(), " ");
+            }
+            // In `n is congruent to - 1`, the formula has begun.
+            follows_words =
+                mark.spells(&["\n", "."]) || follows_words && (mark.shape == Shape::Word || mark.text == ":");
+        }
+        if plain == answer {
+            return Ok(None);
+        }
+        let term = |text: &str| Some(self.answer(text).ok()?.conclusion.term);
+        match (term(answer), term(&plain)) {
+            (Some(signed), Some(bare)) if signed != bare => are_bullets.then_some(Some(plain)).ok_or_else(dash_or_sign),
+            // Several bullets may be alternatives, so they stay.
+            (None, Some(_)) if are_bullets && answer.lines().filter(|it| it.trim().starts_with("- ")).count() < 2 => {
+                Ok(Some(plain))
+            }
+            _ => Ok(None),
+        }
+    }
+}
