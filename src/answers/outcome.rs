@@ -122,7 +122,9 @@ impl OutcomeGrammar<'_> {
         };
         // In `equalise, mirror the opponent, and win`, the one who opens is the subject throughout.
         let opens = before.first().and_then(|first| tokens(&first.text).find(|word| !word.is_any(&[Filler, First])));
-        let has_opened = wins && opens.is_some_and(|verb| verb.is(Action) && !verb.is_any(&[Source, Plays]));
+        let has_opened = wins
+            && (names_first || !has_pronoun)
+            && opens.is_some_and(|verb| verb.is(Action) && !verb.is_any(&[Source, Plays]));
         before.iter().any(|clause| {
             let words = Vec::from_iter(tokens(&clause.text));
             if has_opened && words.first().is_some_and(|verb| verb.is(Action) && verb.is(Source)) {

@@ -32,7 +32,7 @@ const CHEERS: &str = "🙂😊😀😃😄😁😎👍🎉✅✓✔☺∎□■"
 const MOST_LAYERS: usize = 8;
 
 pub(crate) fn clean(answer: &str) -> String {
-    let folded = normalise(answer).replace(|sign| sign == '`' || CHEERS.contains(sign), "");
+    let folded = with_signs_of_maths(&normalise(answer)).replace(|sign| sign == '`' || CHEERS.contains(sign), "");
     let mut body = folded.trim();
     if let Some(rest) = LABELS.iter().find_map(|label| after_words(body, label)) {
         body = rest.strip_prefix(':').unwrap_or(rest);
@@ -41,6 +41,16 @@ pub(crate) fn clean(answer: &str) -> String {
     let skipped = &folded[..body.as_ptr().addr() - folded.as_ptr().addr()];
     let lines: Vec<String> = body.lines().map(|line| without_emphasis(unwrapped(line)).replace('$', "")).collect();
     "\n".repeat(skipped.matches('\n').count()) + &lines.join("\n")
+}
+
+/// Joins a dash that opens `$…$` to what follows, since no bullet stands there.
+fn with_signs_of_maths(text: &str) -> String {
+    let mut is_inside = false;
+    let pieces = text.split('$').enumerate().map(|(at, piece)| {
+        is_inside ^= at > 0 && !piece.is_empty();
+        if is_inside && piece.trim_start().starts_with("- ") { piece.replacen("- ", "-", 1) } else { piece.to_owned() }
+    });
+    Vec::from_iter(pieces).join("$")
 }
 
 /// Whether ticks or bold type pick out fewer than so many pieces of the text, but some. [`clean`] drops both.

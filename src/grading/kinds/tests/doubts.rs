@@ -16,7 +16,7 @@ fn a_bullet_is_no_minus_sign() {
     part.grades(Unreadable, "a bullet or a minus sign", &["Answer:\n- n mod 4 = 3"]);
     let part = value_of("canonical(Conway(11/8))");
     part.grades(Correct, "", &["Answer:\n- 11/8", "Answer - 11/8"]);
-    part.grades(Wrong, "", &["Answer:\n- 5/4"]);
+    part.grades(Wrong, "", &["Answer:\n- 5/4", "Answer:\n$- 11/8$", "$$\n- 11/8\n$$"]);
     value_of("canonical(Conway(-11/8))").grades(Unreadable, "punctuation", &["Answer:\n- 11/8"]);
 }
 
