@@ -21,7 +21,7 @@ use crate::course::LoadError;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// A deep stack, and a smaller page for students to download.
 const FLAGS: [&str; 3] =
-    ["-Clink-arg=-zstack-size=33554432", "-Clink-arg=--compress-relocations", "-Cllvm-args=-inline-threshold=150"];
+    ["-Clink-arg=-zstack-size=33554432", "-Clink-arg=--compress-relocations", "-Cllvm-args=-inline-threshold=75"];
 /// The file that `BOUTON_ENGINE` named when this program was built, if any.
 static PACKAGED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/engine.rs"));
 
