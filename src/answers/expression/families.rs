@@ -5,7 +5,9 @@ use super::rivals::signed;
 use crate::answers::reader::{Role, Shape, Token, lists, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
-use crate::language::value::{Name, Sort};
+use crate::language::value::{Name, Ordinal, Sort};
+
+const WHOLE_NUMBERS: &[&str] = &["natural", "naturals", "nat", "integer", "integers", "whole", "ℕ", "ℤ"];
 
 /// The least natural in `ℕ`, `ℤ⁺` or `ℕ^2`, if the text is such a set and no more.
 pub(super) fn least_of(set: &str) -> Option<u8> {
@@ -17,21 +19,32 @@ pub(super) fn least_of(set: &str) -> Option<u8> {
     }
 }
 
-/// The naturals, or the ordinals up to an infinite bound. There is none if the conditions leave the naturals in another way.
-fn range_of(name: &Name, conditions: &[Term]) -> Option<Range> {
-    let own = conditions.iter().flat_map(Term::conjuncts).filter(|condition| condition.mentions(name));
-    let own = Vec::from_iter(own);
-    let is_infinite = |term: &Term| term.find_source_of(Sort::INFINITE).is_some();
-    let is_negative = |term: &Term| matches!(term.kind(), TermKind::Negate(_));
-    let end = own.iter().find_map(|condition| match condition.kind() {
+/// The ordinals up to an infinite bound among the conditions, if there is one.
+fn ordinal_range(name: &Name, conditions: &[Term]) -> Option<Range> {
+    conditions.iter().flat_map(Term::conjuncts).find_map(|condition| match condition.kind() {
         TermKind::Binary(sign @ (Operator::Less | Operator::LessOrEqual), low, top)
-            if low.as_variable() == Some(name) && top.is_closed() && is_infinite(top) =>
+            if low.as_variable() == Some(name) && top.is_closed() && top.find_source_of(Sort::INFINITE).is_some() =>
         {
             Some(Range::Below(if *sign == Operator::Less { top.clone() } else { top.plus(&Term::int(1)) }))
         }
         _ => None,
-    });
-    end.or(own.iter().all(|it| !is_infinite(it) && it.find(is_negative).is_none()).then_some(Range::Naturals))
+    })
+}
+
+/// Whether it compares one of these names with a constant that suggests more than the naturals.
+fn leaves_the_naturals(term: &Term, names: &[Name], kinds: Sort) -> bool {
+    let TermKind::Binary(sign, a, b) = term.kind() else { return false };
+    let is_outside = |name: &Term, end: &Term| {
+        let is_negative = kinds.may_be(Sort::NEGATIVE) && matches!(end.kind(), TermKind::Negate(_));
+        name.as_variable().is_some_and(|name| names.contains(name))
+            && (is_negative || kinds.may_be(Sort::INFINITE) && end.find_source_of(Sort::INFINITE).is_some())
+    };
+    let leaves = match sign {
+        Operator::Less if matches!(b.kind(), TermKind::Literal(end) if *end == Ordinal::omega().into()) => false,
+        Operator::Greater if *b.kind() == TermKind::Negate(Term::int(1)) => false,
+        _ => sign.is_comparison() && !matches!(sign, Operator::Equal | Operator::NotEqual),
+    };
+    leaves && (is_outside(a, b) || is_outside(b, a))
 }
 
 impl Vocabulary<'_> {
@@ -138,9 +151,17 @@ impl Vocabulary<'_> {
         }
         let conditions = wider.declaration(tail, &names)?;
         let body = Term::all(&[&conditions[..], &[equation]].concat());
-        let found = names.iter().rev().try_fold(body, |body, name| {
-            Some(Term::quantified(Quantifier::Exists, name, range_of(name, &conditions)?, body))
-        })?;
+        let are_whole = single_words(tail).any(|word| word.spells(WHOLE_NUMBERS) || ["N", "Z"].contains(&word.text));
+        let range = |name: &Name| ordinal_range(name, &conditions).filter(|_| !are_whole);
+        let kinds = if are_whole { Sort::NEGATIVE } else { Sort::NEGATIVE | Sort::INFINITE };
+        if names.iter().any(|name| range(name).is_none())
+            && body.find(|it| leaves_the_naturals(it, &names, kinds)).is_some()
+        {
+            return None;
+        }
+        let found = names.iter().rev().fold(body, |body, name| {
+            Term::quantified(Quantifier::Exists, name, range(name).unwrap_or(Range::Naturals), body)
+        });
         let is_signed = single_words(tail).any(|word| word.spells(&["integer", "integers", "ℤ"]) || word.text == "Z")
             && !tail.contains("negative")
             && conditions.is_empty();

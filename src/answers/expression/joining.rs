@@ -1,7 +1,7 @@
 //! What `and` and `or` mean between conditions in words.
 
 use super::phrases::Vocabulary;
-use crate::answers::reader::{Role, Token, lists, tokens};
+use crate::answers::reader::{Role, Token, lists, single_words, tokens};
 use crate::language::term::Operator;
 
 /// What joins these conditions. Between positions or sets of them, `and` means `or`.
@@ -51,6 +51,24 @@ impl Vocabulary<'_> {
         };
         let is_denial = |item: &str| tokens(item).any(denies) || item.contains("<>");
         let reaches = |pair: &[&str]| is_denial(pair[0]) && !stands_alone(pair[1]);
-        connective(operator, items).filter(|_| operator != Operator::Or || !items.windows(2).any(reaches))
+        connective(operator, items).filter(|joint| match joint {
+            Operator::And => !self.share_a_witness(items),
+            _ => operator != Operator::Or || !items.windows(2).any(reaches),
+        })
+    }
+
+    /// In `x = 2k and y = 2k for some k <= y`, the halves cannot each have a k of their own.
+    fn share_a_witness(&self, items: &[&str]) -> bool {
+        let opens_tail = |word: &Token| word.spells(&["for", "where"]);
+        items.iter().enumerate().skip(1).any(|(at, item)| {
+            let tail = single_words(item).skip_while(|word| !(opens_tail(word) && word.depth == 0));
+            let declared = Vec::from_iter(tail.filter(|word| self.is_new(word)).map(|word| word.text));
+            items[..at].iter().any(|earlier| {
+                let mut words = single_words(earlier);
+                words.any(|word| declared.contains(&word.text))
+                    && !single_words(earlier)
+                        .any(|word| opens_tail(&word) || word.spells(&["exists", "∃", "forall", "∀"]))
+            })
+        })
     }
 }

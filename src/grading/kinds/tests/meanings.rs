@@ -341,6 +341,16 @@ fn a_witness_is_one_number_throughout_its_brackets() {
         "x = 1, y = 3",
         &["(x = 2k + 1 and y = 2k + 1 for some k)"],
     );
+    for tail in ["k <= y", "k and x > 0", "k > -1", "k >= -1"] {
+        let verdict =
+            ask("ask: formula\nof: odd(x) and odd(y)").verdict(&format!("x = 2k + 1 and y = 2k + 1 for some {tail}"));
+        assert!(matches!(verdict.status(), Wrong | Unreadable), "{tail}: {verdict:?}");
+    }
+    ask("ask: formula\nof: odd(x) and odd(y)").grades(
+        Correct,
+        "",
+        &["x = 2k + 1 for some k and y = 2k + 1 for some k", "x = 2j + 1 and y = 2k + 1 for some j, k"],
+    );
     let part = ask("ask: formula\nof: losing(Wythoff(x, y))");
     let pairs =
         "(x = floor(n*phi) and y = floor(n*phi^2) for some n) or (y = floor(n*phi) and x = floor(n*phi^2) for some n)";
@@ -351,13 +361,31 @@ fn a_witness_is_one_number_throughout_its_brackets() {
 fn an_infinite_bound_makes_a_name_an_ordinal_wherever_it_stands() {
     let part = ask("ask: formula\nof: losing(Nim(a, b))\nfor: a, b < ω^2");
     part.grades(Correct, "", &["{(k, k) : k < ω^2}", "(k, k) for k < ω^2", "(k, k) for 0 <= k < ω^2"]);
-    part.grades(Wrong, "a = ω, b = ω", &["(k, k) for k < ω"]);
+    part.grades(
+        Wrong,
+        "a = ω, b = ω",
+        &["(k, k) for k < ω", "(k, k) for natural k < ω^2", "(k, k) for k ∈ ℕ, k < ω^2"],
+    );
+    part.grades(Unreadable, "", &["a = k and b = k and k < ω^2 for some k", "(j, k) for j = k < ω^2"]);
     part.grades(Wrong, "a = ω + 1", &["(k, k) for k <= ω"]);
     for range in ["b > 0, b < ω^2", "b > 0, b <= ω", "b > 0, b in {1, ω}", "x in {ω + 1}, b > 0, b < x"] {
         let part = ask(&format!("ask: claim\nclaim: 'forall {range}: 1 + b = b + 1'"));
         part.grades(Wrong, "b = ω", &["true"]);
     }
     ask("ask: claim\nclaim: 'forall b >= ω, b < ω^2: 1 + b = b'").grades(Correct, "", &["true"]);
+    for claim in
+        ["forall n > 0, k < 12 // n, n < 10: k * n < 12", "forall n < 9, k > 0, n != 0, k <= 6 // n: k * n <= 6"]
+    {
+        ask(&format!("ask: claim\nclaim: '{claim}'")).grades(Correct, "", &["true"]);
+    }
+    for (list, reason) in [
+        ("b > 0, a < ω^2, b < a", "a natural or an ordinal"),
+        ("b > 0, c > 0, b < c, c < ω^2", "a natural or an ordinal"),
+        ("a < ω^2, ω <= a", "a condition on `ω`"),
+    ] {
+        let error = crate::Workbench::new().prove(&format!("forall {list}: true")).unwrap_err().to_string();
+        assert!(error.contains(reason), "{list}: {error}");
+    }
     let part = ask("ask: formula\nof: n >= 4 and n mod 4 = 0");
     assert_ne!(part.verdict("n = 4k + 4 for integers k >= -1").status(), Correct);
 }

@@ -192,21 +192,35 @@ impl Parser<'_> {
     }
 
     /// Reads a condition on a name of the list. `b > 0, b < ω^2` is `b < ω^2, b > 0`, since an upper bound says what a
-    /// name ranges over.
+    /// name ranges over. With anything between the two it cannot be moved, and is refused if that matters.
     fn further_condition(&mut self, binders: &mut [Guarded]) -> Parsed<()> {
         let (start, mut condition) = (self.at, self.comparison()?);
+        let Some((last, earlier)) = binders.split_last_mut() else { return Ok(()) };
         if let TermKind::Binary(operator, subject, bound) = condition.kind()
             && let Some(name) = subject.as_variable()
-            && let Some(at) =
-                binders.iter().position(|it| it.is_open_above && it.binder.pattern == Pattern::Name(name.clone()))
-            && names_of(&binders[at..]).all(|later| !on_deep_stack(|| bound.mentions(&later)))
             && let Some(range) = self.range_up_to(start + 2, *operator, bound)?
-            && let Some(lower) = binders[at].guard.take()
         {
-            (binders[at].binder.range, binders[at].is_open_above) = (range, false);
-            condition = self.node(start, lower.kind().clone())?;
+            let is_own = |it: &Guarded| it.is_open_above && it.binder.pattern == Pattern::Name(name.clone());
+            let is_next = is_own(last) && last.conditions.is_empty() && !on_deep_stack(|| bound.mentions(name));
+            if let Some(lower) = last.guard.take_if(|_| is_next) {
+                (last.binder.range, last.is_open_above) = (range, false);
+                condition = self.node(start, lower.kind().clone())?;
+            } else {
+                let all = || earlier.iter().chain([&*last]);
+                let is_infinite = |it: &&Guarded| {
+                    it.binder.range == Range::Ordinals
+                        || it.binder.range.bound().into_iter().chain(&it.guard).any(names_an_ordinal)
+                };
+                let mut ordinals = all().filter(is_infinite).flat_map(|it| it.binder.pattern.names());
+                if all().any(|it| is_own(it) && !is_infinite(&it))
+                    && (names_an_ordinal(bound) || ordinals.any(|other| on_deep_stack(|| bound.mentions(&other))))
+                {
+                    let error = self.error_from(start, format!("{} could be a natural or an ordinal", quoted(name)));
+                    return Err(error.with_help("give its upper bound first, as in `a < ω^2, b < a, b > 0`"));
+                }
+            }
         }
-        binders.last_mut().into_iter().for_each(|last| last.conditions.push(condition.clone()));
+        last.conditions.push(condition);
         Ok(())
     }
 
@@ -257,7 +271,9 @@ impl Parser<'_> {
                 Vec::from_iter(free.into_iter().filter(|name| named.contains(name) && !self.hides_another(name)));
             let is_variable = self.names.is_implicit(&name)
                 || matches!(self.declared(&name), Some(Declared::Variable | Declared::Constant(_)));
-            if is_variable && (place == Place::Prose || !bounds.is_empty()) {
+            let is_constant = self.is_omega(&name) && &*name != "w"
+                || matches!(self.declared(&name), Some(found @ Declared::Definition(_)) if !found.takes_arguments() && !self.scope.is_answer);
+            if is_variable && place == Place::Prose || (is_variable || is_constant) && !bounds.is_empty() {
                 return Err(error);
             } else if !bounds.is_empty() {
                 self.names.bounded.push((name, bounds, error));
@@ -360,6 +376,10 @@ impl Parser<'_> {
             _ => Err(self.expected("a name")),
         }
     }
+}
+
+fn names_an_ordinal(term: &Term) -> bool {
+    term.find_source_of(Sort::INFINITE).is_some()
 }
 
 /// Whether it is more than plain arithmetic, which is defined on all the integers.
