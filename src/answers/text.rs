@@ -32,7 +32,8 @@ const CHEERS: &str = "🙂😊😀😃😄😁😎👍🎉✅✓✔☺∎□■"
 const MOST_LAYERS: usize = 8;
 
 pub(crate) fn clean(answer: &str) -> String {
-    let folded = with_signs_of_maths(&normalise(answer)).replace(|sign| sign == '`' || CHEERS.contains(sign), "");
+    let folded = with_signs_of_maths(&normalise(&with_typed_minus(answer)))
+        .replace(|sign| sign == '`' || CHEERS.contains(sign), "");
     let mut body = folded.trim();
     if let Some(rest) = LABELS.iter().find_map(|label| after_words(body, label)) {
         body = rest.strip_prefix(':').unwrap_or(rest);
@@ -45,12 +46,28 @@ pub(crate) fn clean(answer: &str) -> String {
 
 /// Joins a dash that opens `$…$` to what follows, since no bullet stands there.
 fn with_signs_of_maths(text: &str) -> String {
+    let text = ["\\(", "\\[", "`"].into_iter().fold(text.to_owned(), |text, opening| {
+        let pieces = text.split(opening).enumerate().map(|(at, piece)| {
+            let rest = if opening == "`" { piece } else { piece.trim_start() };
+            let opens = if opening == "`" { at % 2 == 1 } else { at > 0 };
+            if opens && rest.starts_with("- ") { piece.replacen("- ", "-", 1) } else { piece.to_owned() }
+        });
+        Vec::from_iter(pieces).join(opening)
+    });
     let mut is_inside = false;
     let pieces = text.split('$').enumerate().map(|(at, piece)| {
         is_inside ^= at > 0 && !piece.is_empty();
         if is_inside && piece.trim_start().starts_with("- ") { piece.replacen("- ", "-", 1) } else { piece.to_owned() }
     });
     Vec::from_iter(pieces).join("$")
+}
+
+/// Joins a true minus sign that opens a line, or follows its colon, to what it negates. It is never a bullet.
+fn with_typed_minus(answer: &str) -> String {
+    let join = |piece: &str| {
+        if piece.trim_start().starts_with("− ") { piece.replacen("− ", "−", 1) } else { piece.to_owned() }
+    };
+    answer.split_inclusive(['\n', ':']).map(join).collect()
 }
 
 /// Whether ticks or bold type pick out fewer than so many pieces of the text, but some. [`clean`] drops both.

@@ -26,8 +26,11 @@ impl ExpressionGrammar {
                 && follows_words
                 && before().is_none_or(|it| it.is_prose() && !it.is(Otherwise) || it.spells(&[":", "."]))
             {
-                let opens_line = all[..at].last().is_none_or(|it| it.text == "\n");
-                are_bullets &= is_bullet(&all, at) || opens_line && !may_be_negative;
+                // `- 1 mod 4` is as likely to be a negative number, unless a heading leads up to it.
+                are_bullets &= match pair[1].shape {
+                    Shape::Number => is_bullet(&all, at) && before().is_none_or(|it| it.text == ":"),
+                    _ => is_bullet(&all, at) || at == 0 && !may_be_negative,
+                };
                 plain.replace_range(mark.start..mark.end(), " ");
             }
             // In `n is congruent to - 1`, the formula has begun.

@@ -216,7 +216,10 @@ impl Working<'_> {
         let opening = |at: usize| {
             let (clause, (text, targets)) = (&working[at], self.deed(&working[at..])?);
             let is_certain = !targets.is_empty() || is_surely_a_move(clause, working[..at].last(), working.get(at + 1));
-            Some(Opening { text, targets, is_left: clause.is_left, is_certain })
+            // `The second heap, counting from the right`, and the move that strategy stealing only supposes.
+            let is_qualified = clause.has(&[Second]) && working.get(at + 1).is_some_and(|next| !next.opens_sentence)
+                || working.iter().any(|clause| clause.says(&["steal", "steals", "stealing"]));
+            Some(Opening { text, targets, is_left: clause.is_left, is_certain: is_certain && !is_qualified })
         };
         first.into_iter().chain(others).filter_map(opening).collect()
     }

@@ -14,6 +14,12 @@ fn a_bullet_is_no_minus_sign() {
     let part = ask("ask: formula\nof: n mod 4 = 1");
     part.grades(Correct, "", &["Answer:\n- n mod 4 = 1"]);
     part.grades(Unreadable, "a bullet or a minus sign", &["Answer:\n- n mod 4 = 3"]);
+    part.grades(
+        Unreadable,
+        "a bullet or a minus sign",
+        &["- 1 mod 4", "Answer - 1 + 4k", "n is of the form\n- 1 + 4k"],
+    );
+    part.grades(Wrong, "", &["− 1 mod 4", "Answer: − 1 + 4k", "\\( - 1 + 4k\\)", "\\[\n- 1 mod 4\n\\]", "`- 1 mod 4`"]);
     let part = value_of("canonical(Conway(11/8))");
     part.grades(Correct, "", &["Answer:\n- 11/8", "Answer - 11/8"]);
     part.grades(Wrong, "", &["Answer:\n- 5/4", "Answer:\n$- 11/8$", "$$\n- 11/8\n$$"]);
@@ -38,7 +44,11 @@ fn an_outcome_is_held_to_its_move_and_its_player() {
     let part = ask("ask: outcome\nposition: Nim(2, 5)");
     part.grades(Partial, "not a winning move", &["Winning: take 1 from the second heap"]);
     part.grades(Correct, "", &["Winning: take 3 from the second heap", "Equalise, mirror the opponent, and win"]);
-    part.grades(Unreadable, "or working", &["Winning, move to (2)"]);
+    part.grades(
+        Unreadable,
+        "or working",
+        &["Winning, move to (2)", "Winning: take 1 from the second heap, counting from the right"],
+    );
     part.grades(Unreadable, "which player", &["Player B copies, so he wins", "The other person copies and wins"]);
     ask("ask: outcome\nposition: Nim(2, 2)").grades(Correct, "", &["The opponent can copy, so it's losing"]);
     ask("ask: outcome\nposition: Nim(2, 2)").grades(
@@ -57,6 +67,7 @@ fn working_may_not_give_a_field_another_value() {
     let keys = "ask: strategy\nposition: Capped(n, cap)\nwhere: n < 20 and cap < 20";
     let part = ask(&format!("games:\n  Capped: {{position: [n, cap], moves: [{rule}]}}\n{keys}"));
     part.grades(Unreadable, "another field", &["Leave n - lowbit(n). The cap is unchanged."]);
+    part.grades(Correct, "", &["Take lowbit(n). The cap is then too small for the opponent."]);
     part.grades(Correct, "", &["Leave n - lowbit(n)", "Leave n - lowbit(n). The new cap is lowbit(n)."]);
 }
 
