@@ -3,6 +3,7 @@
 use super::grammar::{ExpressionGrammar, Purpose};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{Misread, Shape, is_bullet, tokens};
+use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::Sort;
 
 /// The refusal of a dash that has both readings.
@@ -10,9 +11,39 @@ pub(crate) fn dash_or_sign() -> Misread {
     Misread::unclear("A lone `-` could be a bullet or a minus sign. Leave it out, or write it next to the rest.")
 }
 
+pub(super) fn list_or_subtraction() -> Misread {
+    Misread::unclear("These lines could be alternatives, or one long subtraction. Join them with `or` or `and`.")
+}
+
+/// How many different differences and negatives it has. Words may repeat one that is written once.
+fn minus_signs(term: &Term) -> usize {
+    let mut found = Vec::new();
+    term.find(|it| {
+        if matches!(it.kind(), TermKind::Negate(_) | TermKind::Binary(Operator::Subtract, ..)) && !found.contains(it) {
+            found.push(it.clone());
+        }
+        false
+    });
+    found.len()
+}
+
 impl ExpressionGrammar {
     /// The answer without its bullets, if one of them would be taken for a minus sign.
     pub fn without_bullets(&self, answer: &str) -> Result<Option<String>, Misread> {
+        let plain = self.without_first_bullets(answer)?;
+        let bullets = answer.lines().filter(|line| line.trim_start().starts_with("- ")).count();
+        // In a list, a reading with more minus signs than the other dashes has subtracted one item from another.
+        if bullets > 1
+            && self.asks_for_a_condition()
+            && let Ok(read) = self.answer(plain.as_deref().unwrap_or(answer))
+            && minus_signs(&read.conclusion.term) + bullets > answer.matches('-').count()
+        {
+            return Err(list_or_subtraction());
+        }
+        Ok(plain)
+    }
+
+    fn without_first_bullets(&self, answer: &str) -> Result<Option<String>, Misread> {
         let may_be_negative = matches!(&self.purpose, Purpose::Formula(of)
             if !self.asks_for_a_condition() && (self.scope.game_values || of.sort(Sort::ANY).may_be(Sort::NEGATIVE)));
         let all = Vec::from_iter(tokens(answer));

@@ -31,20 +31,20 @@ fn ordinal_range(name: &Name, conditions: &[Term]) -> Option<Range> {
     })
 }
 
-/// Whether it compares one of these names with a constant that suggests more than the naturals.
-fn leaves_the_naturals(term: &Term, names: &[Name], kinds: Sort) -> bool {
-    let TermKind::Binary(sign, a, b) = term.kind() else { return false };
-    let is_outside = |name: &Term, end: &Term| {
-        let is_negative = kinds.may_be(Sort::NEGATIVE) && matches!(end.kind(), TermKind::Negate(_));
-        name.as_variable().is_some_and(|name| names.contains(name))
-            && (is_negative || kinds.may_be(Sort::INFINITE) && end.find_source_of(Sort::INFINITE).is_some())
+/// Whether it sets one of these names against an ordinal or a negative number, in a way that a natural cannot follow.
+fn leaves_the_naturals(comparison: &Term, names: &[Name], may_be_ordinal: bool) -> bool {
+    let TermKind::Binary(sign, subject, end) = comparison.kind() else { return false };
+    let is_plain = match (sign, end.kind()) {
+        (Operator::Less, TermKind::Literal(end)) => *end == Ordinal::omega().into(),
+        (Operator::Greater, TermKind::Negate(size)) => *size == Term::int(1) && subject.as_variable().is_some(),
+        _ => false,
     };
-    let leaves = match sign {
-        Operator::Less if matches!(b.kind(), TermKind::Literal(end) if *end == Ordinal::omega().into()) => false,
-        Operator::Greater if *b.kind() == TermKind::Negate(Term::int(1)) => false,
-        _ => sign.is_comparison() && !matches!(sign, Operator::Equal | Operator::NotEqual),
-    };
-    leaves && (is_outside(a, b) || is_outside(b, a))
+    let is_negative = comparison.find(|it| matches!(it.kind(), TermKind::Negate(_))).is_some();
+    (sign.is_comparison() || *sign == Operator::In)
+        && !is_plain
+        && !comparison.is_closed()
+        && comparison.free_variables().iter().all(|name| names.contains(name))
+        && (is_negative || may_be_ordinal && comparison.find_source_of(Sort::INFINITE).is_some())
 }
 
 impl Vocabulary<'_> {
@@ -153,10 +153,8 @@ impl Vocabulary<'_> {
         let body = Term::all(&[&conditions[..], &[equation]].concat());
         let are_whole = single_words(tail).any(|word| word.spells(WHOLE_NUMBERS) || ["N", "Z"].contains(&word.text));
         let range = |name: &Name| ordinal_range(name, &conditions).filter(|_| !are_whole);
-        let kinds = if are_whole { Sort::NEGATIVE } else { Sort::NEGATIVE | Sort::INFINITE };
-        if names.iter().any(|name| range(name).is_none())
-            && body.find(|it| leaves_the_naturals(it, &names, kinds)).is_some()
-        {
+        let leaves = |it: &Term| leaves_the_naturals(it, &names, !are_whole || names.len() > 1);
+        if names.iter().any(|name| range(name).is_none()) && body.find(leaves).is_some() {
             return None;
         }
         let found = names.iter().rev().fold(body, |body, name| {

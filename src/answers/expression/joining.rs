@@ -60,13 +60,13 @@ impl Vocabulary<'_> {
     /// In `x = 2k and y = 2k for some k <= y`, the halves cannot each have a k of their own.
     fn share_a_witness(&self, items: &[&str]) -> bool {
         let opens_tail = |word: &Token| word.spells(&["for", "where"]);
-        items.iter().enumerate().skip(1).any(|(at, item)| {
+        items.iter().any(|item| {
             let tail = single_words(item).skip_while(|word| !(opens_tail(word) && word.depth == 0));
             let declared = Vec::from_iter(tail.filter(|word| self.is_new(word)).map(|word| word.text));
-            items[..at].iter().any(|earlier| {
-                let mut words = single_words(earlier);
+            items.iter().any(|other| {
+                let mut words = single_words(other);
                 words.any(|word| declared.contains(&word.text))
-                    && !single_words(earlier)
+                    && !single_words(other)
                         .any(|word| opens_tail(&word) || word.spells(&["exists", "∃", "forall", "∀"]))
             })
         })

@@ -223,9 +223,7 @@ impl Grammar for Attempts<'_> {
             && grammar.asks_for_a_condition()
             && syntax::parse(text, &grammar.scope).is_ok()
         {
-            return Err(Misread::unclear(
-                "These lines could be alternatives, or one long subtraction. Join them with `or` or `and`.",
-            ));
+            return Err(dashes::list_or_subtraction());
         }
         // With no move before it, `then n > 5` may go on with the formula.
         let goes_on = clause.link == Link::Then && clause.is_later && !clause.is_left && !clause.follows_move;

@@ -217,7 +217,8 @@ impl Working<'_> {
             let (clause, (text, targets)) = (&working[at], self.deed(&working[at..])?);
             let is_certain = !targets.is_empty() || is_surely_a_move(clause, working[..at].last(), working.get(at + 1));
             // `The second heap, counting from the right`, and the move that strategy stealing only supposes.
-            let is_qualified = clause.has(&[Second]) && working.get(at + 1).is_some_and(|next| !next.opens_sentence)
+            let is_qualified = tokens(&clause.text).any(|word| rank(word.text).is_some())
+                && working.get(at + 1).is_some_and(|next| !next.opens_sentence && !next.is_left)
                 || working.iter().any(|clause| clause.says(&["steal", "steals", "stealing"]));
             Some(Opening { text, targets, is_left: clause.is_left, is_certain: is_certain && !is_qualified })
         };

@@ -162,10 +162,28 @@ impl Fitter {
                 };
                 TermKind::Call(Function::Max, vec![self.fit(&heaps)?.plus(&zero)])
             }
+            TermKind::Binary(operator, subject, top)
+                if let Some(name) = subject.as_variable().filter(|_| is_supplied(subject))
+                    && self.reaches_past(subject, *operator, top) =>
+            {
+                let message = format!("{} could be a natural, or anything within this bound", quoted(name));
+                let help = "give its upper bound first, as in `a < ω^2, b < a, b > 0`";
+                return Err(SyntaxError::new(term.span(), message).with_help(help));
+            }
             _ => return term.try_map_children(|child| self.fit(child)),
         };
         self.sorts.truncate(outer);
         Ok(Term::spanning(kind, term.span()))
+    }
+
+    /// Whether a name that its lower bound has made a natural has a later upper bound that lets in more.
+    fn reaches_past(&self, name: &Term, operator: Operator, top: &Term) -> bool {
+        let admitted = match operator {
+            Operator::In => self.sort_of(top).members(),
+            Operator::Less => Range::Below(top.clone()).sort(|top| self.sort_of(top)),
+            _ => self.sort_of(top) & Sort::INFINITE,
+        };
+        self.sort_of(name).fits(Sort::NATURAL) && admitted.may_be(Sort::INFINITE | Sort::FRACTION)
     }
 
     /// Whether it is a variable that ranges over lists of naturals, or such a list that is made from one.

@@ -20,6 +20,12 @@ fn a_bullet_is_no_minus_sign() {
         &["- 1 mod 4", "Answer - 1 + 4k", "n is of the form\n- 1 + 4k"],
     );
     part.grades(Wrong, "", &["− 1 mod 4", "Answer: − 1 + 4k", "\\( - 1 + 4k\\)", "\\[\n- 1 mod 4\n\\]", "`- 1 mod 4`"]);
+    part.grades(Unreadable, "one long subtraction", &["- 4k\n- 3", "Answer:\n- 4k + 2\n- 1"]);
+    let lists =
+        ["- n = 7k\n- n = 7k + 2", "- n = 7k, or\n- n = 7k + 2", "- 7k\n- 7k + 2", "Answer:\n- 0 mod 7\n- 2 mod 7"];
+    ask("ask: formula\nof: n mod 7 in {0, 2}").grades(Unreadable, "one long subtraction", &lists);
+    let cases = "- take 1 if n mod 3 = 1\n- take 2 if n mod 3 = 2";
+    ask("ask: strategy\nposition: Subtraction[1, 2](n)").grades(Correct, "", &[cases]);
     let part = value_of("canonical(Conway(11/8))");
     part.grades(Correct, "", &["Answer:\n- 11/8", "Answer - 11/8"]);
     part.grades(Wrong, "", &["Answer:\n- 5/4", "Answer:\n$- 11/8$", "$$\n- 11/8\n$$"]);
@@ -47,7 +53,7 @@ fn an_outcome_is_held_to_its_move_and_its_player() {
     part.grades(
         Unreadable,
         "or working",
-        &["Winning, move to (2)", "Winning: take 1 from the second heap, counting from the right"],
+        &["Winning, move to (2)", "Winning: take 3 from the first heap, counting from the right"],
     );
     part.grades(Unreadable, "which player", &["Player B copies, so he wins", "The other person copies and wins"]);
     ask("ask: outcome\nposition: Nim(2, 2)").grades(Correct, "", &["The opponent can copy, so it's losing"]);
@@ -66,7 +72,11 @@ fn working_may_not_give_a_field_another_value() {
     let rule = "{to: '(n - k, k) for k in 1..cap', say: 'take {{k}}'}";
     let keys = "ask: strategy\nposition: Capped(n, cap)\nwhere: n < 20 and cap < 20";
     let part = ask(&format!("games:\n  Capped: {{position: [n, cap], moves: [{rule}]}}\n{keys}"));
-    part.grades(Unreadable, "another field", &["Leave n - lowbit(n). The cap is unchanged."]);
+    part.grades(
+        Unreadable,
+        "another field",
+        &["Leave n - lowbit(n). The cap is unchanged. The opponent cannot take it all."],
+    );
     part.grades(Correct, "", &["Take lowbit(n). The cap is then too small for the opponent."]);
     part.grades(Correct, "", &["Leave n - lowbit(n)", "Leave n - lowbit(n). The new cap is lowbit(n)."]);
 }

@@ -352,6 +352,7 @@ fn a_witness_is_one_number_throughout_its_brackets() {
         &["x = 2k + 1 for some k and y = 2k + 1 for some k", "x = 2j + 1 and y = 2k + 1 for some j, k"],
     );
     let part = ask("ask: formula\nof: losing(Wythoff(x, y))");
+    part.grades(Unreadable, "", &["min(x, y) = floor(phi*k) for some k and max(x, y) = floor(phi^2*k)"]);
     let pairs =
         "(x = floor(n*phi) and y = floor(n*phi^2) for some n) or (y = floor(n*phi) and x = floor(n*phi^2) for some n)";
     part.grades(Correct, "", &[pairs]);
@@ -366,28 +367,47 @@ fn an_infinite_bound_makes_a_name_an_ordinal_wherever_it_stands() {
         "a = ω, b = ω",
         &["(k, k) for k < ω", "(k, k) for natural k < ω^2", "(k, k) for k ∈ ℕ, k < ω^2"],
     );
-    part.grades(Unreadable, "", &["a = k and b = k and k < ω^2 for some k", "(j, k) for j = k < ω^2"]);
+    part.grades(
+        Unreadable,
+        "",
+        &[
+            "a = k and b = k and k < ω^2 for some k",
+            "(j, k) for j = k < ω^2",
+            "(k, k) for k + 1 < ω^2",
+            "(k, k) for k < ω or (k, k) for k = ω",
+            "(k + j, k + j) for j in ℕ, k < ω^2",
+        ],
+    );
     part.grades(Wrong, "a = ω + 1", &["(k, k) for k <= ω"]);
     for range in ["b > 0, b < ω^2", "b > 0, b <= ω", "b > 0, b in {1, ω}", "x in {ω + 1}, b > 0, b < x"] {
         let part = ask(&format!("ask: claim\nclaim: 'forall {range}: 1 + b = b + 1'"));
         part.grades(Wrong, "b = ω", &["true"]);
     }
     ask("ask: claim\nclaim: 'forall b >= ω, b < ω^2: 1 + b = b'").grades(Correct, "", &["true"]);
-    for claim in
-        ["forall n > 0, k < 12 // n, n < 10: k * n < 12", "forall n < 9, k > 0, n != 0, k <= 6 // n: k * n <= 6"]
-    {
+    for claim in [
+        "forall n > 0, k < 12 // n, n < 10: k * n < 12",
+        "forall a > 0, b > 0, a < ω, b < ω: a + b = b + a",
+        "forall n < 9, k > 0, n != 0, k <= 6 // n: k * n <= 6",
+    ] {
         ask(&format!("ask: claim\nclaim: '{claim}'")).grades(Correct, "", &["true"]);
     }
     for (list, reason) in [
-        ("b > 0, a < ω^2, b < a", "a natural or an ordinal"),
-        ("b > 0, c > 0, b < c, c < ω^2", "a natural or an ordinal"),
+        ("b > 0, a < ω^2, b < a", "could be a natural"),
+        ("b > 0, c > 0, b < c, c < ω^2", "could be a natural"),
+        ("x < ω^2: forall b > 0, b != 3, b < x", "could be a natural"),
+        ("x < ω^2, y < x, a > 0, b > 0, a < y, b < y", "could be a natural"),
+        ("a > 0, b > 0, a in {1/2, 1}", "could be a natural"),
+        ("k < 9, phi < k", "a condition on"),
         ("a < ω^2, ω <= a", "a condition on `ω`"),
     ] {
         let error = crate::Workbench::new().prove(&format!("forall {list}: true")).unwrap_err().to_string();
         assert!(error.contains(reason), "{list}: {error}");
     }
     let part = ask("ask: formula\nof: n >= 4 and n mod 4 = 0");
-    assert_ne!(part.verdict("n = 4k + 4 for integers k >= -1").status(), Correct);
+    for tail in ["integers k >= -1", "k = -1 or k >= 0", "integer k ≠ -2"] {
+        assert_ne!(part.verdict(&format!("n = 4k + 4 for {tail}")).status(), Correct, "{tail}");
+    }
+    part.grades(Correct, "", &["n = 4k + 4 for k > -1"]);
 }
 
 #[test]

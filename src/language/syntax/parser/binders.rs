@@ -192,7 +192,8 @@ impl Parser<'_> {
     }
 
     /// Reads a condition on a name of the list. `b > 0, b < ω^2` is `b < ω^2, b > 0`, since an upper bound says what a
-    /// name ranges over. With anything between the two it cannot be moved, and is refused if that matters.
+    /// name ranges over. With anything between the two it cannot be moved, so its name is marked for
+    /// [`fit_bounds`](crate::language::syntax::fit_bounds), which refuses it if that matters.
     fn further_condition(&mut self, binders: &mut [Guarded]) -> Parsed<()> {
         let (start, mut condition) = (self.at, self.comparison()?);
         let Some((last, earlier)) = binders.split_last_mut() else { return Ok(()) };
@@ -205,19 +206,9 @@ impl Parser<'_> {
             if let Some(lower) = last.guard.take_if(|_| is_next) {
                 (last.binder.range, last.is_open_above) = (range, false);
                 condition = self.node(start, lower.kind().clone())?;
-            } else {
-                let all = || earlier.iter().chain([&*last]);
-                let is_infinite = |it: &&Guarded| {
-                    it.binder.range == Range::Ordinals
-                        || it.binder.range.bound().into_iter().chain(&it.guard).any(names_an_ordinal)
-                };
-                let mut ordinals = all().filter(is_infinite).flat_map(|it| it.binder.pattern.names());
-                if all().any(|it| is_own(it) && !is_infinite(&it))
-                    && (names_an_ordinal(bound) || ordinals.any(|other| on_deep_stack(|| bound.mentions(&other))))
-                {
-                    let error = self.error_from(start, format!("{} could be a natural or an ordinal", quoted(name)));
-                    return Err(error.with_help("give its upper bound first, as in `a < ω^2, b < a, b > 0`"));
-                }
+            } else if earlier.iter().chain([&*last]).any(is_own) {
+                let marked = supplied(subject.kind().clone(), subject.span());
+                condition = self.binary(start, *operator, marked, bound.clone())?;
             }
         }
         last.conditions.push(condition);
@@ -272,6 +263,7 @@ impl Parser<'_> {
             let is_variable = self.names.is_implicit(&name)
                 || matches!(self.declared(&name), Some(Declared::Variable | Declared::Constant(_)));
             let is_constant = self.is_omega(&name) && &*name != "w"
+                || ["phi", "φ"].contains(&&*name)
                 || matches!(self.declared(&name), Some(found @ Declared::Definition(_)) if !found.takes_arguments() && !self.scope.is_answer);
             if is_variable && place == Place::Prose || (is_variable || is_constant) && !bounds.is_empty() {
                 return Err(error);
@@ -376,10 +368,6 @@ impl Parser<'_> {
             _ => Err(self.expected("a name")),
         }
     }
-}
-
-fn names_an_ordinal(term: &Term) -> bool {
-    term.find_source_of(Sort::INFINITE).is_some()
 }
 
 /// Whether it is more than plain arithmetic, which is defined on all the integers.
