@@ -15,6 +15,15 @@ pub(super) fn list_or_subtraction() -> Misread {
     Misread::unclear("These lines could be alternatives, or one long subtraction. Join them with `or` or `and`.")
 }
 
+/// How many dashes it has, apart from hyphens such as that of `P-positions`.
+fn dashes(text: &str) -> usize {
+    let is_hyphen = |at: usize| {
+        text[..at].ends_with(char::is_alphabetic)
+            && text[at + 1..].chars().take_while(|it| it.is_alphabetic()).nth(1).is_some()
+    };
+    text.match_indices('-').filter(|(at, _)| !is_hyphen(*at)).count()
+}
+
 /// How many different differences and negatives it has. Words may repeat one that is written once.
 fn minus_signs(term: &Term) -> usize {
     let mut found = Vec::new();
@@ -31,12 +40,13 @@ impl ExpressionGrammar {
     /// The answer without its bullets, if one of them would be taken for a minus sign.
     pub fn without_bullets(&self, answer: &str) -> Result<Option<String>, Misread> {
         let plain = self.without_first_bullets(answer)?;
-        let bullets = answer.lines().filter(|line| line.trim_start().starts_with("- ")).count();
+        let bullets =
+            answer.lines().filter(|line| ["- ", "-\t"].iter().any(|it| line.trim_start().starts_with(it))).count();
         // In a list, a reading with more minus signs than the other dashes has subtracted one item from another.
         if bullets > 1
             && self.asks_for_a_condition()
             && let Ok(read) = self.answer(plain.as_deref().unwrap_or(answer))
-            && minus_signs(&read.conclusion.term) + bullets > answer.matches('-').count()
+            && minus_signs(&read.conclusion.term) + bullets > dashes(answer)
         {
             return Err(list_or_subtraction());
         }

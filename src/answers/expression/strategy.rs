@@ -56,8 +56,7 @@ impl ExpressionGrammar {
         };
         let mut stated = read.working.iter().filter(|clause| !clause.is_reason && !clause.has(&[If]));
         let has_tuple = tokens(answer).any(|word| word.text == "," && word.depth == 1);
-        let is_supplied =
-            !has_tuple && tokens(answer).find(|word| word.is_any(&[Take, Leave])).is_none_or(|verb| !verb.is(Take));
+        let is_supplied = !has_tuple && (has(answer, &[Leave, Change]) || !has(answer, &[Take]));
         match stated.find(|clause| is_supplied && (1..self.fields().len()).any(|place| sets(clause, place))) {
             Some(clause) => {
                 Err(Misread::unclear("This may set another field. Write the whole position to move to.")

@@ -21,9 +21,14 @@ fn a_bullet_is_no_minus_sign() {
     );
     part.grades(Wrong, "", &["− 1 mod 4", "Answer: − 1 + 4k", "\\( - 1 + 4k\\)", "\\[\n- 1 mod 4\n\\]", "`- 1 mod 4`"]);
     part.grades(Unreadable, "one long subtraction", &["- 4k\n- 3", "Answer:\n- 4k + 2\n- 1"]);
-    let lists =
-        ["- n = 7k\n- n = 7k + 2", "- n = 7k, or\n- n = 7k + 2", "- 7k\n- 7k + 2", "Answer:\n- 0 mod 7\n- 2 mod 7"];
-    ask("ask: formula\nof: n mod 7 in {0, 2}").grades(Unreadable, "one long subtraction", &lists);
+    let lists = [
+        "- n = 7k\n- n = 7k + 2",
+        "- n = 7k, or\n- n = 7k + 2",
+        "- 7k\n- 7k + 2",
+        "The P-positions are:\n- 7k\n- 7k + 2",
+        "Answer:\n- 0 mod 7\n- 2 mod 7",
+    ];
+    ask("ask: formula\nof: losing(Subtraction[1, 3, 4](n))").grades(Unreadable, "one long subtraction", &lists);
     let cases = "- take 1 if n mod 3 = 1\n- take 2 if n mod 3 = 2";
     ask("ask: strategy\nposition: Subtraction[1, 2](n)").grades(Correct, "", &[cases]);
     let part = value_of("canonical(Conway(11/8))");
@@ -75,7 +80,10 @@ fn working_may_not_give_a_field_another_value() {
     part.grades(
         Unreadable,
         "another field",
-        &["Leave n - lowbit(n). The cap is unchanged. The opponent cannot take it all."],
+        &[
+            "Reduce n to n - lowbit(n). The cap is unchanged. The opponent cannot take it all.",
+            "Leave n - lowbit(n). The cap is unchanged. The opponent cannot take it all.",
+        ],
     );
     part.grades(Correct, "", &["Take lowbit(n). The cap is then too small for the opponent."]);
     part.grades(Correct, "", &["Leave n - lowbit(n)", "Leave n - lowbit(n). The new cap is lowbit(n)."]);

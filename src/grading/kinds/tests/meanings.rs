@@ -397,6 +397,7 @@ fn an_infinite_bound_makes_a_name_an_ordinal_wherever_it_stands() {
         ("x < ω^2: forall b > 0, b != 3, b < x", "could be a natural"),
         ("x < ω^2, y < x, a > 0, b > 0, a < y, b < y", "could be a natural"),
         ("a > 0, b > 0, a in {1/2, 1}", "could be a natural"),
+        ("a > 0, b > 0, a < b < ω^2", "could be a natural"),
         ("k < 9, phi < k", "a condition on"),
         ("a < ω^2, ω <= a", "a condition on `ω`"),
     ] {

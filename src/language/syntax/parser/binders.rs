@@ -196,22 +196,21 @@ impl Parser<'_> {
     /// [`fit_bounds`](crate::language::syntax::fit_bounds), which refuses it if that matters.
     fn further_condition(&mut self, binders: &mut [Guarded]) -> Parsed<()> {
         let (start, mut condition) = (self.at, self.comparison()?);
-        let Some((last, earlier)) = binders.split_last_mut() else { return Ok(()) };
-        if let TermKind::Binary(operator, subject, bound) = condition.kind()
-            && let Some(name) = subject.as_variable()
+        if let Some(last) = binders.last_mut().filter(|last| last.is_open_above && last.conditions.is_empty())
+            && let TermKind::Binary(operator, subject, bound) = condition.kind()
+            && let Some(name) =
+                subject.as_variable().filter(|name| last.binder.pattern == Pattern::Name((*name).clone()))
+            && !on_deep_stack(|| bound.mentions(name))
             && let Some(range) = self.range_up_to(start + 2, *operator, bound)?
+            && let Some(lower) = last.guard.take()
         {
-            let is_own = |it: &Guarded| it.is_open_above && it.binder.pattern == Pattern::Name(name.clone());
-            let is_next = is_own(last) && last.conditions.is_empty() && !on_deep_stack(|| bound.mentions(name));
-            if let Some(lower) = last.guard.take_if(|_| is_next) {
-                (last.binder.range, last.is_open_above) = (range, false);
-                condition = self.node(start, lower.kind().clone())?;
-            } else if earlier.iter().chain([&*last]).any(is_own) {
-                let marked = supplied(subject.kind().clone(), subject.span());
-                condition = self.binary(start, *operator, marked, bound.clone())?;
-            }
+            (last.binder.range, last.is_open_above) = (range, false);
+            condition = self.node(start, lower.kind().clone())?;
         }
-        last.conditions.push(condition);
+        let condition = on_deep_stack(|| with_open_names_marked(&condition, binders));
+        if let Some(last) = binders.last_mut() {
+            last.conditions.push(condition);
+        }
         Ok(())
     }
 
@@ -367,6 +366,23 @@ impl Parser<'_> {
             Token::Number(_) => Err(self.expected("a name").with_help("write the range after the name: `k in 1..n`")),
             _ => Err(self.expected("a name")),
         }
+    }
+}
+
+/// Marks each name with only a lower bound that a comparison, or a link of a chain, bounds from above.
+fn with_open_names_marked(condition: &Term, binders: &[Guarded]) -> Term {
+    use Operator::{And, In, Less, LessOrEqual};
+    let is_open =
+        |name: &Name| binders.iter().any(|it| it.is_open_above && it.binder.pattern == Pattern::Name(name.clone()));
+    match condition.kind() {
+        TermKind::Binary(And, ..) => condition.map_children(|link| with_open_names_marked(link, binders)),
+        TermKind::Binary(operator @ (Less | LessOrEqual | In), subject, bound)
+            if subject.as_variable().is_some_and(is_open) =>
+        {
+            let marked = supplied(subject.kind().clone(), subject.span());
+            Term::spanning(TermKind::Binary(*operator, marked, bound.clone()), condition.span())
+        }
+        _ => condition.clone(),
     }
 }
 
