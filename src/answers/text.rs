@@ -70,6 +70,18 @@ fn with_typed_minus(answer: &str) -> String {
     answer.split_inclusive(['\n', ':']).map(join).collect()
 }
 
+/// The text with these pieces replaced, if there are any. They come in order, and one that overlaps the last is skipped.
+pub(crate) fn edited(text: &str, edits: impl IntoIterator<Item = (Range<usize>, String)>) -> Option<String> {
+    let (mut changed, mut copied) = (None::<String>, 0);
+    for (span, words) in edits {
+        if span.start >= copied {
+            changed.get_or_insert_default().extend([&text[copied..span.start], &words]);
+            copied = span.end;
+        }
+    }
+    changed.map(|changed| changed + &text[copied..])
+}
+
 /// Whether ticks or bold type pick out fewer than so many pieces of the text, but some. [`clean`] drops both.
 pub(crate) fn marks_only_some(answer: &str, pieces: usize) -> bool {
     let inner = unwrapped(answer);

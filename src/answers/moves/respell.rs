@@ -4,6 +4,7 @@ use super::list::Written;
 use super::words::without_lead_in;
 use super::{dot, text};
 use crate::answers::reader::{Role, Shape, Token, has, single_words, tokens};
+use crate::answers::text::edited;
 use crate::language::value::{Commas, GameId, Position, Summand};
 
 /// Each costs two more readings.
@@ -61,15 +62,7 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
         });
         edits.push(bracketed.collect());
     }
-    let edited = edits.into_iter().filter(|edits| !edits.is_empty()).map(|edits| {
-        let (mut text, mut copied) = (String::new(), 0);
-        for (span, words) in edits {
-            text = text + &answer[copied..span.start] + &words;
-            copied = span.end;
-        }
-        text + &answer[copied..]
-    });
-    edited.collect()
+    edits.into_iter().filter_map(|edits| edited(answer, edits)).collect()
 }
 
 /// The moves with their shorthands written out: each that is illegal, or else all.

@@ -2,7 +2,7 @@
 
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{Clause, Link, Misread, Token, Understood, dropping_last, is_bullet, skipping, tokens};
-use crate::answers::text::squeezed;
+use crate::answers::text::{edited, squeezed};
 use crate::language::value::{Value, brief};
 
 /// Working is searched for no more entries.
@@ -11,7 +11,7 @@ const MOST_MISSING: usize = 12;
 /// The answer with `is - 9/8` as `is -9/8`, and among games with `* up` as `*up`. As it stands, each mark is a dash or a bullet.
 pub(crate) fn with_signs_joined(answer: &str, has_stars: bool, keeps_bullets: bool) -> Option<String> {
     let all = Vec::from_iter(tokens(answer));
-    let (mut joined, mut from) = (String::new(), 0);
+    let mut gaps = Vec::new();
     for (at, pair) in all.windows(2).enumerate() {
         let (mark, next, is_star) = (&pair[0], &pair[1], has_stars && pair[0].text == "*");
         let opens_value = !next.is_prose() || next.spells(&["up", "down", "star", "one", "two", "three"]);
@@ -21,11 +21,10 @@ pub(crate) fn with_signs_joined(answer: &str, has_stars: bool, keeps_bullets: bo
             && !all[..at].last().is_some_and(Token::ends_operand)
             && !(keeps_bullets && is_bullet(&all, at))
         {
-            joined += &answer[from..mark.end()];
-            from = next.start;
+            gaps.push((mark.end()..next.start, String::new()));
         }
     }
-    (from > 0).then(|| joined + &answer[from..])
+    edited(answer, gaps)
 }
 
 /// Refuses `4, 8 since they are even, and 15`, whose reason may end before another entry.

@@ -9,7 +9,7 @@ use num_traits::{One, Zero};
 
 use crate::answers::outcome;
 use crate::answers::reader::{Misread, Role, Shape, Token, has, lists, tokens};
-use crate::answers::text::{inside_brackets, listed, split_outside_brackets, unwrapped};
+use crate::answers::text::{edited, inside_brackets, listed, split_outside_brackets, unwrapped};
 use crate::course::Conventions;
 use crate::games::solve::Solver;
 use crate::language::eval::{Host, as_game};
@@ -382,14 +382,9 @@ fn mixed_number(text: &str) -> Option<String> {
 
 /// The text with each `1 1/2` as `3/2`, if it has one. In a list, that could also be two entries.
 pub(crate) fn with_mixed_numbers(text: &str) -> Option<String> {
-    let (mut plain, mut from) = (String::new(), 0);
-    for run in Vec::from_iter(tokens(text)).windows(4).filter(|run| run[0].shape == Shape::Number) {
-        if let Some(fraction) = mixed_number(&text[run[0].start..run[3].end()]).filter(|_| run[0].start >= from) {
-            plain = plain + &text[from..run[0].start] + &fraction;
-            from = run[3].end();
-        }
-    }
-    (from > 0).then(|| plain + &text[from..])
+    let all = Vec::from_iter(tokens(text));
+    let runs = all.windows(4).filter(|run| run[0].shape == Shape::Number).map(|run| run[0].start..run[3].end());
+    edited(text, runs.filter_map(|run| Some((run.clone(), mixed_number(&text[run])?))))
 }
 
 /// LaTeX lets `\frac12` stand for `\frac{1}{2}`.

@@ -304,3 +304,8 @@ pub(super) fn entries(term: &Term, shape: Shape) -> Option<Vec<Term>> {
         _ => None,
     }
 }
+
+/// The entries of a written-out tuple or list.
+pub(super) fn in_order(term: &Term) -> Option<Vec<Term>> {
+    entries(term, Shape::Tuple).or_else(|| entries(term, Shape::List))
+}

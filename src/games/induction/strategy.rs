@@ -1,12 +1,12 @@
 //! Proves that a strategy moves from every winning position to a losing one.
 
-use super::family::{Form, Piece, entries};
+use super::family::{Form, Piece, in_order};
 use super::moves::{Branch, Move, has_move};
 use super::recurrence::Aspect;
 use super::termination::sum_of;
 use super::translate::Query;
 use super::{Theory, Unproved};
-use crate::language::term::{Quantifier, Shape, Term, TermKind, Variable};
+use crate::language::term::{Quantifier, Term, TermKind, Variable};
 use crate::language::value::{GameId, Sort};
 
 /// How a strategy's target is matched with what a move leaves.
@@ -226,10 +226,6 @@ fn same_piece(a: &Piece, b: &Piece) -> Term {
     }
     let times_in = |field: &Term, piece: &Piece| times_true(piece.fields.iter().map(|other| field.equals(other)));
     Term::all(&a.fields.iter().map(|field| times_in(field, a).equals(&times_in(field, b))).collect::<Vec<_>>())
-}
-
-fn in_order(term: &Term) -> Option<Vec<Term>> {
-    entries(term, Shape::Tuple).or_else(|| entries(term, Shape::List))
 }
 
 /// Whether it is written out, with this many entries in every row.

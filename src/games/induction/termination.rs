@@ -6,11 +6,11 @@
 
 use super::basis::Premise;
 use super::bound::strict_bound;
-use super::family::{Family, Form, Piece, entries};
+use super::family::{Family, Form, Piece, in_order};
 use super::moves::{Move, has_move};
 use super::{Theory, Unproved};
 use crate::games::rules::WrittenGame;
-use crate::language::term::{Operator, Quantifier, Shape, Term, Variable};
+use crate::language::term::{Operator, Quantifier, Term, Variable};
 use crate::language::value::{Bindings, GameId, Name};
 use crate::logic::decide::{Decision, decide, decide_any};
 
@@ -210,7 +210,7 @@ impl Theory<'_> {
 }
 
 fn components(decreases: &Term) -> Vec<Term> {
-    let entries = entries(decreases, Shape::Tuple).or_else(|| entries(decreases, Shape::List));
+    let entries = in_order(decreases);
     entries.unwrap_or_else(|| vec![decreases.clone()])
 }
 

@@ -59,12 +59,11 @@ impl Parser<'_> {
     /// `2*n` is nearly always a product. But nobody multiplies by 1, and a side of `canonical(Conway(2*n)) = 2*n` may be
     /// in the notation of the other. The text runs from here to `beyond`.
     fn may_add_a_nimber(&self, star: usize, beyond: usize) -> bool {
-        let before = |steps: usize| self.at.checked_sub(steps).map_or(&Token::End, |index| self.token(index));
         let compares = |token: &Token| matches!(token, Token::Infix(operator) if operator.is_comparison());
-        let follows_value = compares(before(1))
+        let follows_value = compares(self.token_before(1))
             && self.token(self.lexeme(self.at.saturating_sub(2)).partner.saturating_sub(1)).is_word("canonical");
         let precedes_value = compares(self.token(beyond)) && self.token(beyond + 1).is_word("canonical");
-        self.source(self.at..star) == "1" && *before(1) != MINUS
+        self.source(self.at..star) == "1" && *self.token_before(1) != MINUS
             || (follows_value || precedes_value) && self.is_called("conway")
     }
 

@@ -90,6 +90,11 @@ impl<'a> Parser<'a> {
         if self.reserved == Some(index) { &Token::End } else { &self.lexeme(index).token }
     }
 
+    /// The token so many steps back, or `End` before the start.
+    fn token_before(&self, steps: usize) -> &Token {
+        self.at.checked_sub(steps).map_or(&Token::End, |index| self.token(index))
+    }
+
     fn peek(&self) -> &'a Token {
         self.token(self.at)
     }

@@ -248,11 +248,10 @@ impl<'a> Parser<'a> {
 
     /// Whether the next token is a whole branch of a conditional, or one of a list of outcomes.
     fn stands_for_a_case(&self) -> bool {
-        let before = |steps: usize| self.at.checked_sub(steps).map_or(&Token::End, |index| self.token(index));
         let is_outcome =
             |token: &Token| matches!(token, Token::Word(word) if matches!(&**word, "N" | "P" | "L" | "R" | "D"));
-        let opens = match before(1) {
-            Token::Comma => is_outcome(before(2)),
+        let opens = match self.token_before(1) {
+            Token::Comma => is_outcome(self.token_before(2)),
             token => {
                 matches!(token, Token::End | Token::Then | Token::Else | Token::Row)
                     || matches!(token, Token::Open(Bracket::Square | Bracket::Curly | Bracket::Cases))
