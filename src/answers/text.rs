@@ -82,6 +82,12 @@ pub(crate) fn edited(text: &str, edits: impl IntoIterator<Item = (Range<usize>, 
     changed.map(|changed| changed + &text[copied..])
 }
 
+/// Whether stars that [`clean`] takes for emphasis could be those of game values, as in `*2, 1*`.
+pub(crate) fn drops_nimbers(answer: &str) -> bool {
+    let stars = |text: &str| clean(text).matches('*').count();
+    answer.lines().any(|line| line.contains('*') && stars(&format!("[{}]", line.trim())) > stars(line))
+}
+
 /// Whether ticks or bold type pick out fewer than so many pieces of the text, but some. [`clean`] drops both.
 pub(crate) fn marks_only_some(answer: &str, pieces: usize) -> bool {
     let inner = unwrapped(answer);

@@ -9,6 +9,7 @@ use crate::games::solve::Solver;
 use crate::language::syntax::Scope;
 use crate::language::value::{Bindings, Value};
 use crate::meter::Meter;
+use crate::verdict::Grounds;
 
 /// What reading one more combination costs, for each byte of text that must be read again.
 const STEPS_PER_BYTE: u64 = 20;
@@ -17,6 +18,8 @@ const STEPS_PER_BYTE: u64 = 20;
 pub(super) struct Draws {
     /// There is at least one. An exercise without parameters has one that binds nothing.
     pub combinations: Vec<Bindings>,
+    /// The weakest evidence that the parameters' values rest on.
+    pub grounds: Grounds,
     course: Rules,
     /// The exercise's rules, unless they vary with the parameters.
     fixed: Option<Rules>,
@@ -25,7 +28,8 @@ pub(super) struct Draws {
 impl Draws {
     pub fn read(source: &Source, file: &ExerciseFile, course: &Rules) -> Result<Draws, LoadError> {
         let unparameterised = || Reader::run(source, |reader| course.extended(reader, &file.rules));
-        let mut draws = Draws { combinations: vec![Vec::new()], course: course.clone(), fixed: None };
+        let mut draws =
+            Draws { combinations: vec![Vec::new()], grounds: Grounds::Computed, course: course.clone(), fixed: None };
         if file.params.is_empty() {
             Reader::run(source, |reader| match &file.params_where {
                 Some(condition) => reader.fail(condition.span, "`params-where` needs `params`", "add `params`"),
@@ -53,6 +57,7 @@ impl Draws {
         });
         // Values may use the file's own games and definitions, so a fault in those may be the cause.
         let space = space.map_err(|error| fixed.err().into_iter().fold(error, LoadError::and))?;
+        draws.grounds = solver.grounds();
 
         // `solver` serves the fixed rules, and remembers positions from one combination to the next.
         let meets = |reader: &mut Reader, params: &Bindings| {

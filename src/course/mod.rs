@@ -37,6 +37,7 @@ use std::sync::OnceLock;
 
 use crate::language::term::Span;
 use crate::meter::on_deep_stack;
+use crate::verdict::Grounds;
 use catalogue::Shared;
 use draws::Draws;
 use file::{ExerciseFile, RulesFile};
@@ -171,6 +172,11 @@ impl Exercise {
     /// Whether its games or definitions use its parameters.
     pub(crate) fn rules_vary(&self) -> bool {
         self.draws.rules_vary()
+    }
+
+    /// The weakest evidence that its parameters' values rest on.
+    pub(crate) fn grounds_of_params(&self) -> Grounds {
+        self.draws.grounds
     }
 
     /// How many combinations of its parameters students draw from.

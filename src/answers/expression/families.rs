@@ -1,13 +1,11 @@
 //! Conditions that give a family of numbers by a pattern: `1, 5, 9, ...` and `n = 4k + 1 for k ≥ 0`.
 
 use super::phrases::{Vocabulary, is_statement};
-use super::rivals::signed;
+use super::rivals::{says_whole_numbers, signed};
 use crate::answers::reader::{Role, Shape, Token, lists, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Ordinal, Sort};
-
-const WHOLE_NUMBERS: &[&str] = &["natural", "naturals", "nat", "integer", "integers", "whole", "ℕ", "ℤ"];
 
 /// The least natural in `ℕ`, `ℤ⁺` or `ℕ^2`, if the text is such a set and no more.
 pub(super) fn least_of(set: &str) -> Option<u8> {
@@ -45,6 +43,15 @@ fn leaves_the_naturals(comparison: &Term, names: &[Name], may_be_ordinal: bool) 
         && !comparison.is_closed()
         && comparison.free_variables().iter().all(|name| names.contains(name))
         && (is_negative || may_be_ordinal && comparison.find_source_of(Sort::INFINITE).is_some())
+}
+
+/// Whether it is a lower bound such as `k >= 1` or `0 < k`, which no negative number meets.
+fn keeps_to_the_naturals(condition: &Term) -> bool {
+    match condition.kind() {
+        TermKind::Binary(Operator::Greater | Operator::GreaterOrEqual, name, _)
+        | TermKind::Binary(Operator::Less | Operator::LessOrEqual, _, name) => name.as_variable().is_some(),
+        _ => false,
+    }
 }
 
 impl Vocabulary<'_> {
@@ -151,7 +158,7 @@ impl Vocabulary<'_> {
         }
         let conditions = wider.declaration(tail, &names)?;
         let body = Term::all(&[&conditions[..], &[equation]].concat());
-        let are_whole = single_words(tail).any(|word| word.spells(WHOLE_NUMBERS) || ["N", "Z"].contains(&word.text));
+        let are_whole = says_whole_numbers(tail);
         let range = |name: &Name| ordinal_range(name, &conditions).filter(|_| !are_whole);
         let leaves = |it: &Term| leaves_the_naturals(it, &names, !are_whole || names.len() > 1);
         if names.iter().any(|name| range(name).is_none()) && body.find(leaves).is_some() {
@@ -162,7 +169,7 @@ impl Vocabulary<'_> {
         });
         let is_signed = single_words(tail).any(|word| word.spells(&["integer", "integers", "ℤ"]) || word.text == "Z")
             && !tail.contains("negative")
-            && conditions.is_empty();
+            && !conditions.iter().flat_map(Term::conjuncts).any(|condition| keeps_to_the_naturals(&condition));
         let found = is_signed.then(|| signed(&found)).flatten().unwrap_or(found);
         Some(if is_denied { found.negated() } else { found })
     }

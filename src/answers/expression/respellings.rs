@@ -4,7 +4,20 @@ use crate::answers::reader::{Role, Shape, Token, remarks, single_words, tokens};
 use crate::answers::text::edited;
 
 pub(crate) fn all(answer: &str) -> impl Iterator<Item = String> {
-    [without_factors(answer), with_longer_moduli(answer)].into_iter().flatten()
+    [without_factors(answer), with_longer_moduli(answer), without_dashes(answer)].into_iter().flatten()
+}
+
+/// The answer with `or` for each dash that opens a line, as the bullets of a list of alternatives may mean.
+fn without_dashes(answer: &str) -> Option<String> {
+    let all = Vec::from_iter(tokens(answer));
+    let opens_line = |at: &usize| all[*at].text == "-" && all[..*at].last().is_none_or(|it| it.text == "\n");
+    let bullets = (0..all.len()).filter(opens_line).enumerate().map(|(earlier, at)| {
+        let before = all[..at].iter().rfind(|it| it.text != "\n");
+        let is_first = earlier == 0 && before.is_none_or(|it| it.is_prose() || it.text == ":");
+        let has_link = before.is_some_and(|it| it.is_any(&[Role::Or, Role::And]));
+        (all[at].start..all[at].end(), if is_first || has_link { " " } else { "or " }.to_owned())
+    });
+    edited(answer, bullets).filter(|_| answer.trim().contains('\n'))
 }
 
 /// The answer without the brackets that may be remarks and not factors, as in `multiples of 7 (6 + 1)`.

@@ -4,13 +4,18 @@ use std::cell::Cell;
 
 use super::cases::{is_for_one_number, is_if};
 use super::phrases::is_statement;
-use crate::answers::reader::{Role, Token, tokens};
+use crate::answers::reader::{Role, Token, single_words, tokens};
 use crate::language::term::{Binder, Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
-use crate::language::value::Name;
+use crate::language::value::{Name, Sort};
 
 /// Each costs a decision.
 const MOST_RIVALS: usize = 4;
 const LARGEST: u64 = 200;
+const WHOLE_NUMBERS: &[&str] = &["natural", "naturals", "nat", "integer", "integers", "whole", "ℕ", "ℤ"];
+
+pub(super) fn says_whole_numbers(text: &str) -> bool {
+    single_words(text).any(|word| word.spells(WHOLE_NUMBERS) || ["N", "Z"].contains(&word.text))
+}
 
 /// The conditions of `A ⇒ B ⇒ C` or `A iff B`, which may be one answer in several forms.
 pub(crate) fn forms(mut term: &Term) -> Option<Vec<&Term>> {
@@ -285,6 +290,47 @@ pub(crate) fn signed(term: &Term) -> Option<Term> {
         !is_linear(it) || witnesses.get() > MOST_RIVALS
     };
     (term.size() <= LARGEST && term.find(is_too_hard).is_none()).then(|| widened(term)).filter(|rival| rival != term)
+}
+
+/// The term with the `k` of `(k, k)` free to be any value of a variable that ranges over ordinals.
+pub(crate) fn transfinite(term: &Term, answer: &str, variables: &[Variable]) -> Option<Term> {
+    fn widened(term: &Term, range: &Range) -> Term {
+        match term.kind() {
+            TermKind::Quantified(quantifier, binder, body) if binder.range == Range::Naturals => {
+                let binder = Binder { range: range.clone(), ..binder.clone() };
+                Term::new(TermKind::Quantified(*quantifier, binder, widened(body, range)))
+            }
+            _ => term.map_children(|part| widened(part, range)),
+        }
+    }
+    let is_infinite = |range: &&Range| {
+        range.bound().is_none_or(Term::is_closed)
+            && range.sort(|bound| bound.sort(Sort::NATURAL)).may_be(Sort::INFINITE)
+    };
+    let range =
+        variables.iter().map(|variable| &variable.range).find(is_infinite).filter(|_| !says_whole_numbers(answer))?;
+    Some(widened(Some(term).filter(|term| term.size() <= LARGEST)?, range)).filter(|rival| rival != term)
+}
+
+/// The term with each `and` and `or` tried from the right, so that the `n > 0` of `6/n = 2 and n > 0` comes first.
+pub(crate) fn guarded(term: &Term) -> Option<Term> {
+    fn turned(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Binary(sign @ (Operator::And | Operator::Or), a, b) => turned(b).binary(*sign, &turned(a)),
+            _ => term.map_children(turned),
+        }
+    }
+    Some(turned(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+}
+
+/// The term with `a < b xor c < d` as one comparison or the other.
+pub(crate) fn exclusive(term: &Term) -> Option<Term> {
+    let TermKind::Binary(Operator::And, first, second) = term.kind() else { return None };
+    let (TermKind::Binary(one, a, middle), TermKind::Binary(other, again, d)) = (first.kind(), second.kind()) else {
+        return None;
+    };
+    let TermKind::Binary(Operator::Xor, b, c) = middle.kind() else { return None };
+    (middle == again).then(|| a.binary(*one, b).binary(Operator::NotEqual, &c.binary(*other, d)))
 }
 
 /// The condition of `multiples of 7: 7, 14, 21, ...`, without the bound that its first example gives.

@@ -18,10 +18,20 @@ fn is_numbered(text: &str) -> bool {
     text.split_once('.').is_some_and(|(chapter, item)| chapter.parse::<u8>().is_ok() && item.parse::<u8>().is_ok())
 }
 
+/// Whether it is the `residues mod 2` of `x = y as residues mod 2`, which changes what the formula says.
+fn gives_a_sense(clause: &Clause) -> bool {
+    let is_modulus = |word: Token| word.spells(&["mod", "modulo"]) || matches!(word.shape, Shape::Number | Shape::Name);
+    let mut words = tokens(&clause.text);
+    words.next().is_some_and(|noun| noun.spells(&["residues", "remainders", "parities"])) && words.all(is_modulus)
+}
+
 impl ExpressionGrammar {
     pub(super) fn explains(&self, expression: &Expression, clause: &Clause) -> bool {
         if clause.is_general() || clause.vouches() && clause.link != Link::Otherwise {
             return true;
+        }
+        if clause.link == Link::Because && gives_a_sense(clause) {
+            return false;
         }
         let has_maths = clause.has_digit() || self.has_variable(&clause.text);
         let is_case = clause.has(&[If, Otherwise]) || clause.is_conditional || clause.link == Link::Otherwise;
@@ -150,11 +160,18 @@ impl ExpressionGrammar {
             tokens(before).last().is_some_and(|word| word.is(And))
         };
         let first = read.working.iter().find(|clause| clause.is_after);
-        first.filter(|clause| compares || goes_on(clause)).filter(is_margin).map_or(Ok(()), |margin| {
-            let advice = if compares { "Write the difference with `-`." } else { "Write each condition in full." };
-            let message = format!("`by {}` is not understood here. {advice}", brief(&margin.text));
-            Err(Misread::unclear(message).at(margin.line))
-        })
+        let is_only_an_amount = |clause: &Clause| {
+            let amount = dropping_last(&clause.text, |it| it.is(Counter));
+            self.asks_for_a_condition() && (amount.parse::<u64>().is_ok() || words::number(amount).is_some())
+        };
+        first.filter(|clause| compares || goes_on(clause) || is_only_an_amount(clause)).filter(is_margin).map_or(
+            Ok(()),
+            |margin| {
+                let advice = if compares { "Write the difference with `-`." } else { "Write each condition in full." };
+                let message = format!("`by {}` is not understood here. {advice}", brief(&margin.text));
+                Err(Misread::unclear(message).at(margin.line))
+            },
+        )
     }
 
     pub(super) fn says_who_wins(&self, clause: &Clause) -> Option<Term> {

@@ -178,6 +178,7 @@ impl PositionReader<'_> {
                 let misere = named.misere || self.notation.start.misere;
                 let mut ways = vec![named.summands.clone()];
                 ways.extend(self.with_usual_brackets(&named.summands)?.filter(|other| *other != named.summands));
+                ways.extend(self.as_one_field(&named.summands)?);
                 let position = |summands| Ok(Position { misere, ..self.notation.in_play(summands) });
                 Ok(Vec::from_iter(ways.into_iter().map(position)).into())
             }
@@ -207,6 +208,22 @@ impl PositionReader<'_> {
             }
         }
         Ok(Some(usual))
+    }
+
+    /// `Row([1, 1])` for `Row(1, 1)`, where the game's one field is a collection.
+    fn as_one_field(&self, summands: &[Summand]) -> Result<Option<Vec<Summand>>, Misread> {
+        let Some(model) = self.notation.models.iter().find(|model| summands.iter().all(|it| it.game == model.game))
+        else {
+            return Ok(None);
+        };
+        let entries = Value::List(summands.iter().flat_map(|summand| summand.fields.iter().cloned()).collect());
+        let are_numbers = entries.items().is_some_and(|entries| entries.iter().all(Value::is_number));
+        match &model.fields[..] {
+            [field] if are_numbers && let Some(field) = shaped_like(&entries, field) => {
+                Ok(self.position(&model.game, &[field])?.ok().map(|position| position.summands))
+            }
+            _ => Ok(None),
+        }
     }
 
     /// `game(arguments)` under the start's convention of play.

@@ -222,7 +222,21 @@ impl Working<'_> {
                 || working.iter().any(|clause| clause.says(&["steal", "steals", "stealing"]));
             Some(Opening { text, targets, is_left: clause.is_left, is_certain: is_certain && !is_qualified })
         };
-        first.into_iter().chain(others).filter_map(opening).collect()
+        match first {
+            Some(first) => [first].into_iter().chain(others).filter_map(opening).collect(),
+            None => Vec::from_iter(self.bare_opening(working)),
+        }
+    }
+
+    /// A legal move with no verb that stands straight after the conclusion, as in `first player: row 2, column 3`.
+    fn bare_opening(&self, working: &[Clause]) -> Option<Opening> {
+        let rest = &working[working.iter().position(|clause| clause.is_after)?..];
+        let is_working = |it: &Clause| it.is_reason || it.is_later || it.is_conditional || is_calculation(&it.text);
+        if is_working(&rest[0]) || is_number(&rest[0].text) || rest[0].has(&[Is, Auxiliary, Relation]) {
+            return None;
+        }
+        let (text, targets) = self.deed(rest).filter(|(_, legal)| !legal.is_empty())?;
+        Some(Opening { text, targets, is_left: false, is_certain: false })
     }
 
     /// The move that the first clause tells of, with its second half if that follows.

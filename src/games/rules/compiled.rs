@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
+use super::field::FieldUse;
 use super::written::{Condition, MoveRule, RuleList, Wording, WrittenGame};
 use super::{Referee, Rulebook};
 use crate::language::eval::{Generator, Host, Machine, Program, mismatch, weight};
@@ -21,7 +22,7 @@ pub(super) struct CompiledGame {
     conditions: [Option<Program>; Condition::ALL.len()],
     /// A game that is only reasoned about, never played, is spared this.
     lists: [OnceLock<Vec<CompiledRule>>; RuleList::ALL.len()],
-    is_played_on_heaps: bool,
+    field_use: FieldUse,
 }
 
 #[derive(Debug)]
@@ -40,7 +41,7 @@ impl CompiledGame {
         CompiledGame {
             conditions: Condition::ALL.map(compile),
             lists: Default::default(),
-            is_played_on_heaps: written.is_played_on_heaps(),
+            field_use: written.field_use(),
             written,
         }
     }
@@ -100,7 +101,7 @@ impl CompiledGame {
                 if let (None, [whole]) = (rule.summands, outputs)
                     && (fields.len() != 1
                         || matches!(whole, Value::Position(_) | Value::Tuple(_))
-                        || self.is_played_on_heaps && matches!(whole, Value::List(_)))
+                        || self.field_use == FieldUse::Heap && matches!(whole, Value::List(_)))
                 {
                     return self
                         .interpret(referee, fields, whole)?
@@ -138,7 +139,7 @@ impl CompiledGame {
                 return Err(Fault::undefined("a move cannot lead to `misere`"));
             }
             Value::Position(position) => return Ok(Some(position.summands.clone())),
-            Value::List(heaps) if self.is_played_on_heaps && heaps.iter().all(Value::is_number) => {
+            Value::List(heaps) if self.field_use == FieldUse::Heap && heaps.iter().all(Value::is_number) => {
                 let name = &self.written.signature.name;
                 return Err(Fault::undefined(format!(
                     "the list {} could be several moves or one split; give each move a rule of its own, or write `{name}(…)` around the heaps",
@@ -222,9 +223,15 @@ impl Rulebook {
     /// Whether a list that is given to the game is a sum of heaps.
     pub fn is_played_on_heaps(&self, game: &GameId) -> bool {
         match game {
-            GameId::Written(signature) => self.compiled(signature).is_ok_and(|game| game.is_played_on_heaps),
+            GameId::Written(signature) => self.compiled(signature).is_ok_and(|game| game.field_use == FieldUse::Heap),
             built_in => built_in.is_one_heap(),
         }
+    }
+
+    /// Whether the rules leave it open if a list that is given to the game is a sum of heaps.
+    pub(super) fn may_be_played_on_heaps(&self, game: &GameId) -> bool {
+        matches!(game, GameId::Written(signature)
+            if self.compiled(signature).is_ok_and(|game| game.field_use == FieldUse::Unknown))
     }
 
     /// The summands of `game(arguments)` for a written-out game.
@@ -238,11 +245,12 @@ impl Rulebook {
         let arity = signature.fields.len();
         let arguments = match arguments {
             [Value::Tuple(fields)] if arity > 1 => fields,
-            [Value::List(heaps) | Value::Tuple(heaps)] if game.is_played_on_heaps => heaps,
+            [Value::List(heaps) | Value::Tuple(heaps)] if game.field_use == FieldUse::Heap => heaps,
             _ => arguments,
         };
-        if let Some(heaps) =
-            arguments.iter().find(|it| game.is_played_on_heaps && matches!(it, Value::List(_) | Value::Tuple(_)))
+        if let Some(heaps) = arguments
+            .iter()
+            .find(|it| game.field_use == FieldUse::Heap && matches!(it, Value::List(_) | Value::Tuple(_)))
         {
             return Err(mismatch(&format!("a heap of {}", signature.name), "a number", heaps));
         }

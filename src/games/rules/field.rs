@@ -13,15 +13,27 @@ const MOST_TRIALS: usize = 64;
 const TRIAL_STEPS: u64 = 1_000_000;
 const TRIAL_BYTES: u64 = 1 << 24;
 
-/// It is one if it is never used as a collection, and is used as a number or never becomes a collection. Each of the
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum FieldUse {
+    Heap,
+    /// It is used as a collection, or is one of several fields.
+    Whole,
+    /// The rules do not show which. It is taken whole, unless play shows that to be a mistake.
+    Unknown,
+}
+
+/// It is a heap if it is never used as a collection, and is used as a number or never becomes a collection. Each of the
 /// `rules` is the list of its targets.
-pub(super) fn is_a_heap(field: &Name, rules: &[Term], conditions: &[Term]) -> bool {
+pub(super) fn use_of(field: &Name, rules: &[Term], conditions: &[Term]) -> FieldUse {
     let is_used = |test| rules.iter().chain(conditions).any(|term| uses(term, field, test));
     let stays_plain = |rule: &Term| !rule.sort(Sort::FIELD).members().may_hold(Sort::COLLECTION);
-    !is_used(as_a_collection)
-        && (is_used(as_a_number)
-            || rules.iter().all(stays_plain) && !is_used(is_a_table)
-            || rules.iter().chain(conditions).any(|term| tells_naturals_apart(term, field)))
+    if is_used(as_a_collection) {
+        return FieldUse::Whole;
+    }
+    let is_a_heap = is_used(as_a_number)
+        || rules.iter().all(stays_plain) && !is_used(is_a_table)
+        || rules.iter().chain(conditions).any(|term| tells_naturals_apart(term, field));
+    if is_a_heap { FieldUse::Heap } else { FieldUse::Unknown }
 }
 
 /// Whether a condition, or the number of a rule's moves, differs from one natural to another. This sees a field that

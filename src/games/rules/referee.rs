@@ -9,7 +9,7 @@ use super::{Condition, Game, RuleList, Rulebook, built_in};
 use crate::language::eval::{Constants, Host, Machine, weight};
 use crate::language::fault::Fault;
 use crate::language::term::{Range, Term, Variable};
-use crate::language::value::{GameId, Name, Outcome, OutcomeClass, Position, Side, Summand, Value};
+use crate::language::value::{Commas, GameId, Name, Outcome, OutcomeClass, Position, Side, Summand, Value};
 use crate::logic::decide::{self, Decision, Undecided};
 use crate::meter::Meter;
 
@@ -83,6 +83,27 @@ impl<'a> Referee<'a> {
             (game, _) if game.is_partisan() => Ok(has(Some(Side::Left))? || has(Some(Side::Right))?),
             _ => has(None),
         }
+    }
+
+    /// Refuses `G([21, 41])` where the list has no move, but its members have as heaps.
+    fn refuse_heaps_as_a_list(&self, summands: &[Summand]) -> Result<(), Fault> {
+        let [whole @ Summand { game, fields }] = summands else { return Ok(()) };
+        let [Value::List(members) | Value::Tuple(members)] = &fields[..] else { return Ok(()) };
+        // Trying the moves makes positions too, and those are not tried in their turn.
+        if self.validating.get() > 1 || !self.rules.may_be_played_on_heaps(game) || self.has_move(whole) != Ok(false) {
+            return Ok(());
+        }
+        for member in members.iter().filter(|member| member.is_natural()) {
+            match self.has_move(&Summand::new(game.clone(), [member.clone()])) {
+                Ok(true) => {
+                    let help = format!("for several heaps, write {game}({})", Commas(members));
+                    return Err(Fault::WrongKind(format!("{whole} could be one position or a sum; {help}").into()));
+                }
+                Err(fault) if fault.is_undecided() => return Err(fault),
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// The result for a player who has no move.
@@ -225,6 +246,7 @@ impl Host for Referee<'_> {
             GameId::Written(signature) => {
                 self.validating.update(|depth| depth + 1);
                 let summands = self.rules.written_summands(signature, arguments, self);
+                let summands = summands.and_then(|summands| self.refuse_heaps_as_a_list(&summands).map(|()| summands));
                 self.validating.update(|depth| depth - 1);
                 summands?
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use super::field::is_a_heap;
+use super::field::{FieldUse, use_of};
 use crate::language::fault::Fault;
 use crate::language::term::{Clause, Function, GameTerm, Operator, Pattern, Shape, Term, TermKind};
 use crate::language::value::{GameId, GameSignature, Name, OutcomeClass, Position, Side, Sort, Value};
@@ -179,14 +179,14 @@ impl WrittenGame {
         }
     }
 
-    /// Whether a list that is given to it is several heaps.
-    pub(super) fn is_played_on_heaps(&self) -> bool {
-        let [field] = &self.signature.fields[..] else { return false };
+    /// What a list that is given to it stands for.
+    pub(super) fn field_use(&self) -> FieldUse {
+        let [field] = &self.signature.fields[..] else { return FieldUse::Whole };
         let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
         let rules = rules
             .map(|rule| Term::new(TermKind::Comprehension(Shape::List, rule.target.clone(), rule.clauses.clone())));
         let conditions = Condition::ALL.into_iter().filter_map(|condition| self.condition(condition)).cloned();
-        on_deep_stack(|| is_a_heap(field, &Vec::from_iter(rules), &Vec::from_iter(conditions)))
+        on_deep_stack(|| use_of(field, &Vec::from_iter(rules), &Vec::from_iter(conditions)))
     }
 
     /// The fields of a target that is written as a tuple of them, or as positions of this game.
@@ -212,7 +212,7 @@ impl WrittenGame {
                 let is_list = |field: &Term| {
                     RuleList::ALL.into_iter().flat_map(|list| self.rules(list)).any(|rule| rule.may_give_a_list(field))
                 };
-                let is_spread = matches!(&fields[..], [only] if is_list(only) && self.is_played_on_heaps());
+                let is_spread = matches!(&fields[..], [only] if is_list(only) && self.field_use() == FieldUse::Heap);
                 let fits =
                     fields.len() == signature.fields.len() || (signature.fields.len() == 1 && !fields.is_empty());
                 (fits && !is_spread).then(|| fields.clone())

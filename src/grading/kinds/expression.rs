@@ -90,11 +90,10 @@ impl ExpressionPart {
         }
     }
 
-    fn fails_for_want_of_a_case(&self, term: &Term, verdict: &Verdict) -> bool {
+    fn fails_for_want_of_a_value(&self, term: &Term, verdict: &Verdict) -> bool {
         let meter = Meter::new(self.setting.budget);
         let has_no_value = |at: &Bindings| Solver::new(&self.setting.rules, &meter).evaluate(term, at).is_err();
-        term.find(|it| matches!(it.kind(), TermKind::Abort(Abort::NoCase))).is_some()
-            && verdict.counterexample.as_ref().is_some_and(has_no_value)
+        verdict.counterexample.as_ref().is_some_and(has_no_value)
     }
 
     /// Another usual reading of a wrong answer that is right.
@@ -130,7 +129,11 @@ impl ExpressionPart {
         let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| self.is_never_true(term));
         let fraction = || rivals::fractions(term).filter(|_| !answer.contains(" / ")).filter(is_right);
         let body = || rivals::unquantified(term, &self.domain.variables).filter(is_right);
-        let wider = || [rivals::unbounded(term, answer), rivals::signed(term)].into_iter().flatten().find(is_right);
+        let wider = || {
+            let ordinals = rivals::transfinite(term, answer, &self.domain.variables);
+            let others = [rivals::unbounded(term, answer), rivals::signed(term), ordinals, rivals::exclusive(term)];
+            others.into_iter().flatten().find(is_right)
+        };
         family().or_else(fraction).or_else(body).or_else(wider).or_else(union)
     }
 
@@ -144,6 +147,10 @@ impl ExpressionPart {
     fn judge_as_written(&self, answer: &str) -> Result<Verdict, Misread> {
         let (term, reading, loose) = self.read_as_written(answer)?;
         let mut verdict = self.judge_term(&term);
+        // Both orders agree wherever both have a value, so this is no other reading.
+        if let Some(guarded) = rivals::guarded(&term).filter(|_| self.fails_for_want_of_a_value(&term, &verdict)) {
+            verdict = Some(self.judge_term(&guarded)).filter(|it| it.status() == Status::Correct).unwrap_or(verdict);
+        }
         if matches!(verdict.status(), Status::Correct | Status::Wrong) {
             self.refuse_overlap(answer, &term, verdict.status())?;
         }
@@ -170,7 +177,8 @@ impl ExpressionPart {
                 "Your note may give an exception. Make it a part of the answer itself, or leave it out.",
             ));
         }
-        if self.grammar.asks_for_outcomes() && self.fails_for_want_of_a_case(&term, &verdict) {
+        let lacks_a_case = || term.find(|it| matches!(it.kind(), TermKind::Abort(Abort::NoCase))).is_some();
+        if self.grammar.asks_for_outcomes() && lacks_a_case() && self.fails_for_want_of_a_value(&term, &verdict) {
             return Err(one_sided());
         }
         let is_right =

@@ -28,7 +28,7 @@ use crate::verdict::{Grounds, Reading, Verdict};
 pub(crate) struct Prepared {
     kind: ByKind,
     variants: Variants,
-    /// What the question's own position rests on.
+    /// What the question's own position and its parameters rest on.
     grounds: Grounds,
 }
 
@@ -56,7 +56,7 @@ impl Prepared {
             let meter = Meter::new(part.budget());
             let solver = Solver::new(&drawn.rules.rulebook, &meter);
             let kind = ByKind::prepare(course, part, drawn, &conventions, &prompts, &solver)?;
-            Ok(Prepared { kind, variants, grounds: solver.grounds() })
+            Ok(Prepared { kind, variants, grounds: solver.grounds().max(course.exercise_of(part).grounds_of_params()) })
         });
         prepared.map_err(|reason| {
             let help = match &reason {
@@ -88,7 +88,7 @@ impl Prepared {
             ByKind::Outcome(question) => question.judge(&cleaned),
             ByKind::Moves(question) => question.judge(&cleaned),
             ByKind::Graph(question) => question.judge(&cleaned),
-            ByKind::Value(question) => question.judge(&cleaned),
+            ByKind::Value(question) => question.allow_stars(answer).and_then(|()| question.judge(&cleaned)),
             ByKind::Expression(part) => part.judge(&cleaned),
             ByKind::Claim(part) => part.judge(&cleaned),
             ByKind::Example(part) => part.judge_example(&cleaned),
@@ -109,7 +109,9 @@ impl Prepared {
             ByKind::Outcome(question) => question.read(&cleaned).map(|(_, reading)| Some(reading)),
             ByKind::Moves(question) => question.reading(&cleaned).map(Some),
             ByKind::Graph(question) => question.reading(&cleaned).map(Some),
-            ByKind::Value(question) => question.read(&cleaned).map(|(_, reading, _)| Some(reading)),
+            ByKind::Value(question) => {
+                question.allow_stars(answer).and_then(|()| question.read(&cleaned)).map(|(_, reading, _)| Some(reading))
+            }
             ByKind::Expression(part) => part.read(&cleaned).map(|(_, reading, _)| Some(reading)),
             ByKind::Claim(part) => part.read(&cleaned).map(|(_, _, reading, _)| Some(reading)),
             ByKind::Example(part) => part.read_example(&cleaned).map(|(_, _, reading, _)| Some(reading)),

@@ -6,6 +6,7 @@ mod meanings;
 mod misreadings;
 mod proof_lines;
 mod proofs;
+mod seams;
 mod wider;
 
 use num_rational::Ratio;

@@ -2,6 +2,7 @@
 
 use super::position::position_of;
 use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens};
+use crate::answers::text::drops_nimbers;
 use crate::answers::value::{
     Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width, with_mixed_numbers, with_signs_joined,
 };
@@ -142,6 +143,16 @@ impl ValueQuestion {
         let items = value.items().unwrap_or_default().iter().map(brief).collect();
         let reading = Reading { whole: brief(&value), items };
         Ok((value, reading, read.loose))
+    }
+
+    /// Refuses text, as it was typed, whose stars could be emphasis or nimbers.
+    pub fn allow_stars(&self, typed: &str) -> Result<(), Misread> {
+        if self.asks_for_game_values() && drops_nimbers(typed) {
+            return Err(Misread::unclear(
+                "These stars could be emphasis, or a part of the values. Put the values in `[ ]`, or drop the emphasis.",
+            ));
+        }
+        Ok(())
     }
 
     pub fn judge(&self, answer: &str) -> Result<Verdict, Misread> {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::candidate::Judgement;
 use super::context::{Context, SharedBudget};
-use super::inner::Narrowing;
+use super::inner::{Narrowing, positions_in};
 use super::likeness::{Likeness, adds_several_games};
 use super::range::first_outside;
 use super::shares::{self, Share};
@@ -19,7 +19,7 @@ use crate::language::fault::Fault;
 use crate::language::points::Axis;
 use crate::language::syntax::Leading;
 use crate::language::term::{GameTerm, Quantifier, Range, Term, TermKind, Variable};
-use crate::language::value::{Bindings, GameId, Name, Sort, Value, brief, show_bindings};
+use crate::language::value::{Bindings, GameId, Name, Position, Sort, Value, brief, show_bindings};
 use crate::meter::Meter;
 use crate::verdict::{Grounds, Verdict, disagreement};
 
@@ -104,7 +104,8 @@ impl ClaimQuestion {
 
     /// The variables past the leading ones of which one value can refute the claim.
     pub fn inner_variables(&self, meter: &Meter) -> Result<Vec<Name>, Fault> {
-        let (mut walk, mut known) = (Narrowing { values: &[], meter, names: Vec::new() }, self.variables());
+        let (mut walk, mut known) =
+            (Narrowing { values: &[], as_position: &|_| None, meter, names: Vec::new() }, self.variables());
         walk.narrowed(&self.body, false)?;
         for name in walk.names {
             known.extend((!known.contains(&name)).then_some(name));
@@ -115,10 +116,19 @@ impl ClaimQuestion {
     /// Whether the claim is shown false at `at` by these values of its inner variables.
     pub fn is_refuted_by(&self, at: &Bindings, inner: &Bindings) -> bool {
         let meter = &Meter::new(self.setting.budget);
-        let Ok(body) = (Narrowing { values: inner, meter, names: Vec::new() }).narrowed(&self.body, false) else {
-            return false;
+        let refutes = |as_position: &dyn Fn(&Value) -> Option<Value>| {
+            let body = Narrowing { values: inner, as_position, meter, names: Vec::new() }.narrowed(&self.body, false);
+            let truth = body.map(|body| prove(&body.at(at), &self.setting.rules, None, meter));
+            matches!(truth, Ok(Ok(Truth::Refuted { fault: None, .. })))
         };
-        matches!(prove(&body.at(at), &self.setting.rules, None, meter), Ok(Truth::Refuted { fault: None, .. }))
+        let solver = Solver::new(&self.setting.rules, meter);
+        let refutes_as = |model: &Position| {
+            refutes(&|fields| {
+                let position = solver.position(&model.summands.first()?.game, std::slice::from_ref(fields)).ok()?;
+                Some(Position { misere: model.misere, ..position }.into())
+            })
+        };
+        refutes(&|_| None) || positions_in(&self.body.at(at), &solver).iter().any(refutes_as)
     }
 
     /// A student's values, each as its variable's range would write it. Those of `sums` are not taken for heaps.

@@ -4,15 +4,21 @@
 
 use std::sync::Arc;
 
+use crate::games::solve::Solver;
 use crate::language::points::Axis;
 use crate::language::syntax::mirrored_halves;
-use crate::language::term::{Binder, Definition, Operator, Pattern, Quantifier, Range, Term, TermKind};
-use crate::language::value::{Name, Sort, Value};
+use crate::language::term::{Binder, Definition, Function, Operator, Pattern, Quantifier, Range, Term, TermKind};
+use crate::language::value::{Name, Position, Sort, Value};
 use crate::meter::{Meter, Spent};
+
+/// Each costs a decision.
+const MOST_MODELS: usize = 4;
 
 /// A walk that holds inner variables to the given values, and lists all that it meets.
 pub(super) struct Narrowing<'a> {
     pub values: &'a [(Name, Value)],
+    /// The position that bare fields stand for, if they stand for any.
+    pub as_position: &'a dyn Fn(&Value) -> Option<Value>,
     pub meter: &'a Meter,
     pub names: Vec<Name>,
 }
@@ -71,12 +77,15 @@ impl Narrowing<'_> {
             }
             TermKind::Quantified(quantifier, binder, body) if (*quantifier == Quantifier::Exists) == wanted => {
                 let names = binder.pattern.names();
-                // Bare fields for a position are working, and are not checked.
                 let is_over_positions = binder.range.sort(|bound| bound.sort(Sort::ANY)).must_be(Sort::POSITION);
-                let is_own = |(name, value): &&(Name, Value)| {
-                    names.contains(name) && (!is_over_positions || matches!(value, Value::Position(_)))
+                let meant = |(name, value): &(Name, Value)| {
+                    let is_bare = is_over_positions && !matches!(value, Value::Position(_));
+                    (
+                        name.clone(),
+                        is_bare.then(|| (self.as_position)(value)).flatten().unwrap_or_else(|| value.clone()),
+                    )
                 };
-                let own = Vec::from_iter(self.values.iter().filter(is_own).cloned());
+                let own = Vec::from_iter(self.values.iter().filter(|(name, _)| names.contains(name)).map(meant));
                 self.names.extend(names);
                 let (binder, body) = match &own[..] {
                     [(_, value), ..] => only(value, binder, body),
@@ -104,4 +113,23 @@ fn only<'t>(value: &Value, binder: &Binder, body: &'t Term) -> (Binder, &'t Term
         _ => return (binder.clone(), body),
     };
     (Binder { pattern: binder.pattern.clone(), range: Range::In(Term::literal(Value::set(vec![value.clone()]))) }, body)
+}
+
+/// The first few positions that a statement names outright, as models for a value that gives only fields.
+pub(super) fn positions_in(statement: &Term, solver: &Solver) -> Vec<Position> {
+    let mut found = Vec::new();
+    statement.find(|term| {
+        let may_name = matches!(
+            term.kind(),
+            TermKind::Position(..) | TermKind::Literal(_) | TermKind::Defined(..) | TermKind::Call(Function::Misere, _)
+        );
+        if may_name
+            && term.sort(Sort::ANY).must_be(Sort::POSITION)
+            && let Ok(Value::Position(position)) = solver.evaluate(term, &[])
+        {
+            found.push((*position).clone());
+        }
+        found.len() == MOST_MODELS
+    });
+    found
 }

@@ -167,7 +167,7 @@ impl Fitter {
                     && self.reaches_past(subject, *operator, top) =>
             {
                 let message = format!("{} could be a natural, or anything within this bound", quoted(name));
-                let help = "give its upper bound first, as in `a < ω^2, b < a, b > 0`";
+                let help = "give its range first, as in `a < ω^2, b < a, b > 0` or `a in ordinal, a > 0`";
                 return Err(SyntaxError::new(term.span(), message).with_help(help));
             }
             _ => return term.try_map_children(|child| self.fit(child)),
@@ -176,7 +176,7 @@ impl Fitter {
         Ok(Term::spanning(kind, term.span()))
     }
 
-    /// Whether a name that its lower bound has made a natural has a later upper bound that lets in more.
+    /// Whether a name that its lower bound has made a natural has a later bound that lets in more.
     fn reaches_past(&self, name: &Term, operator: Operator, top: &Term) -> bool {
         let admitted = match operator {
             Operator::In => self.sort_of(top).members(),

@@ -13,6 +13,10 @@ impl Parser<'_> {
         let mut term = self.atom()?;
         while self.sees(Bracket::Square) && self.gap() != Gap::Line && !matches!(self.token(start), Token::Number(_)) {
             let index = self.bracketed(Self::expression)?;
+            if self.scope.is_answer && matches!(index.kind(), TermKind::Negate(size) if size.is_closed()) {
+                let error = self.error_from(start, "an index cannot be negative");
+                return Err(error.with_help("count from 0, so that the last entry of `xs` is `xs[count(xs) - 1]`"));
+            }
             term = self.node(start, TermKind::Index(term, index))?;
         }
         Ok(term)

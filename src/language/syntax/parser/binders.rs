@@ -369,14 +369,14 @@ impl Parser<'_> {
     }
 }
 
-/// Marks each name with only a lower bound that a comparison, or a link of a chain, bounds from above.
+/// Marks each name with only a lower bound that a comparison, or a link of a chain, bounds again.
 fn with_open_names_marked(condition: &Term, binders: &[Guarded]) -> Term {
-    use Operator::{And, In, Less, LessOrEqual};
+    use Operator::{And, Equal, Greater, GreaterOrEqual, In, Less, LessOrEqual};
     let is_open =
         |name: &Name| binders.iter().any(|it| it.is_open_above && it.binder.pattern == Pattern::Name(name.clone()));
     match condition.kind() {
         TermKind::Binary(And, ..) => condition.map_children(|link| with_open_names_marked(link, binders)),
-        TermKind::Binary(operator @ (Less | LessOrEqual | In), subject, bound)
+        TermKind::Binary(operator @ (Less | LessOrEqual | In | Equal | Greater | GreaterOrEqual), subject, bound)
             if subject.as_variable().is_some_and(is_open) =>
         {
             let marked = supplied(subject.kind().clone(), subject.span());

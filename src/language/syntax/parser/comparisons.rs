@@ -50,6 +50,10 @@ impl Parser<'_> {
                 natural(&residues[0]).is_none_or(|residue| natural(modulus).is_some_and(|it| residue >= it))
             };
             let modulus = self.modulus()?;
+            if is_bare && !relation.congruent && self.may_be_entries(start, first..end) {
+                let error = self.error_from(start, "these commas could part residues, or the entries of the list");
+                return Err(error.with_help("write `n ≡ 1 or 2 (mod 3)`, or put each entry in round brackets"));
+            }
             let is_unclear = match left.kind() {
                 TermKind::Binary(Operator::Modulo, _, own) => *own != modulus,
                 _ => self.source(end..end + 1) == "%" && is_past(&modulus),
@@ -101,6 +105,12 @@ impl Parser<'_> {
         }
         let first = self.related(start, relation, left, right.clone())?;
         self.chain(start, first, relation, (right_start, right))
+    }
+
+    /// Whether the `residues` have commas, and their comparison, which began at `start`, opens a list.
+    fn may_be_entries(&self, start: usize, mut residues: std::ops::Range<usize>) -> bool {
+        let opens_list = |at| *self.token(at) == Token::Open(Bracket::Square);
+        start.checked_sub(1).is_some_and(opens_list) && residues.any(|at| *self.token(at) == Token::Comma)
     }
 
     /// Whether the term that was just read, from `start`, is a remainder with no brackets around it.

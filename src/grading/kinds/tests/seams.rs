@@ -1,0 +1,107 @@
+//! What one layer must hand on to the next: a range, a citation, a kind of value.
+
+use crate::grading::tests::{Asked, ask};
+use crate::verdict::Evidence;
+use crate::verdict::Status::*;
+
+fn formula(of: &str) -> Asked {
+    ask(&format!("ask: formula\nof: {of}"))
+}
+
+#[test]
+fn a_parameter_that_rests_on_a_citation_says_so() {
+    let evidence =
+        |value, answer| ask(&format!("params: {{a: ['{value}']}}\nask: value\nof: a")).verdict(answer).evidence();
+    assert_eq!(evidence("l(3, 0, 0)", "ω^ω"), Some(Evidence::Cited));
+    assert_eq!(evidence("ω^ω", "ω^ω"), Some(Evidence::Computed));
+}
+
+#[test]
+fn a_condition_that_only_an_ordinal_meets_is_not_put_to_the_naturals() {
+    let part = formula("n > 0");
+    for condition in ["a > ω", "a >= ω", "a = ω"] {
+        part.grades(Unreadable, "could be a natural", &[&format!("n > 0 and (forall a > 0, {condition}: false)")]);
+    }
+    part.grades(Correct, "", &["n > 0 and (forall a > 0, a > 3: a > 2)"]);
+}
+
+#[test]
+fn a_letter_may_range_as_far_as_the_answer_or_the_question_says() {
+    let pairs = formula("losing(Nim(x, y))\nfor: x, y < ω^2");
+    pairs.grades(Unreadable, "exists k < ω^2", &["(k, k)"]);
+    pairs.grades(Wrong, "", &["(k, k + 1)"]);
+    formula("n mod 4 = 0").grades(Correct, "", &["n = 4k + 4 for integers k + 1 >= 0"]);
+    let positive = formula("n mod 4 = 0 and n > 0");
+    positive.grades(Wrong, "At n = 0", &["n = 4k + 4 for integers k + 1 >= 0"]);
+    positive.grades(Correct, "", &["n = 4k + 4 for integers k >= 0"]);
+}
+
+#[test]
+fn a_guard_may_follow_what_it_guards() {
+    formula("n = 3").grades(Correct, "", &["6/n = 2 and n > 0"]);
+    formula("n != 3").grades(Correct, "", &["6/n != 2 or n = 0"]);
+    formula("n = 3").grades(Wrong, "no value", &["6/n = 2", "6/n = 3 and n > 0"]);
+    formula("a < ω and a = b + 1\nfor: a, b < ω^2").grades(Correct, "", &["b = a - 1 and a < ω"]);
+}
+
+#[test]
+fn another_notation_refutes_nothing() {
+    formula("max(x, y)").grades(Unreadable, "cannot be negative", &["sorted(x, y)[-1]"]);
+    formula("x = y").grades(Unreadable, "could mean", &["x <= y xor x < y"]);
+    formula("n mod 3 > 0").grades(Unreadable, "entries of the list", &["[n = 1, 2 mod 3][0]"]);
+    let residues = formula("n mod 7 in {0, 2}");
+    residues.grades(Unreadable, "could mean", &["n = 7k, or\n- n = 7k + 2", "-n = 7k\n-n = 7k + 2"]);
+    residues.grades(Wrong, "", &["n = 7k, or\n- n = 7k + 3"]);
+    let games = ask("ask: value\nof: '[canonical(Nim(2)), canonical(Conway(1*))]'");
+    games.grades(Unreadable, "emphasis", &["*2, 1*"]);
+    games.grades(Correct, "", &["[*2, 1*]"]);
+    ask("ask: value\nof: '[2, 1]'").grades(Correct, "", &["*2, 1*"]);
+}
+
+#[test]
+fn words_that_say_how_two_things_compare_are_no_reason() {
+    let equal = formula("x = y");
+    equal.grades(Unreadable, "", &["x = y by one", "x = y, by 1", "x = y as residues mod 2"]);
+    equal.grades(
+        Correct,
+        "",
+        &["x = y by symmetry", "x = y by 2 applications of the lemma", "x = y as residues agree"],
+    );
+    formula("x > y").grades(Unreadable, "", &["x > y by at least 2", "x > y by one counter"]);
+}
+
+#[test]
+fn a_move_with_no_verb_is_checked_beside_an_outcome() {
+    let bar = ask("ask: outcome\nposition: Chomp(3x4)");
+    bar.grades(Unreadable, "your first move", &["First player: row 3, column 3", "First player: (4, 4, 3)"]);
+    bar.grades(Correct, "", &["First player: row 2, column 3", "First player: (4, 2, 2)"]);
+    let heaps = ask("ask: outcome\nposition: Nim(3, 7, 12)");
+    heaps.grades(Unreadable, "your first move", &["N, Nim(3, 7, 5)"]);
+    heaps.grades(
+        Correct,
+        "",
+        &["N, Nim(3, 7, 4)", "First player (nim-sum 8)", "First player: (3, 7, 12) has nim-sum 8"],
+    );
+}
+
+#[test]
+fn bare_fields_for_an_inner_position_are_checked() {
+    for start in ["Nim(n, n + 1)", "misere(Nim(n, n + 1))"] {
+        let part =
+            ask(&format!("ask: claim\nclaim: 'forall n: n > 0 implies forall p in options({start}): winning(p)'"));
+        part.grades(Correct, "", &["false: n = 2, p = (2, 2)"]);
+        part.grades(Unreadable, "could not be confirmed", &["false: n = 2, p = (1, 3)", "false: n = 2, p = (3, 3)"]);
+    }
+}
+
+#[test]
+fn a_list_and_a_sum_of_heaps_are_not_taken_for_each_other() {
+    let row = "games: {Row: {position: p, moves: ['[1] * k for k in 0..count(p) - 1 if k >= count(p) - 2']}}";
+    let part = ask(&format!("{row}\nask: move\nposition: Row([1, 1, 1, 1, 1])"));
+    part.grades(Correct, "", &["Row(1, 1, 1)", "Row([1, 1, 1])"]);
+    part.grades(Wrong, "", &["Row(1, 1, 1, 1)"]);
+    let table = "games: {T: {position: p, moves: ['t for (s, t) in [([20 * i + 1], 0) for i in 1..5] if p in s']}}";
+    let outcome = |start| ask(&format!("{table}\nask: outcome\nposition: {start}"));
+    outcome("T([21, 7])").grades(Undecided, "write T(21, 7)", &["first player", "second player"]);
+    outcome("T(21, 7)").grades(Correct, "", &["first player"]);
+}
