@@ -14,12 +14,20 @@ use crate::verdict::Grounds;
 /// What reading one more combination costs, for each byte of text that must be read again.
 const STEPS_PER_BYTE: u64 = 20;
 
+/// What the parameters' values do not show of how they were worked out.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    /// The weakest evidence that they rest on.
+    pub grounds: Grounds,
+    /// Whether a number among them may be the value of a partisan game.
+    pub has_game_values: bool,
+}
+
 #[derive(Debug)]
 pub(super) struct Draws {
     /// There is at least one. An exercise without parameters has one that binds nothing.
     pub combinations: Vec<Bindings>,
-    /// The weakest evidence that the parameters' values rest on.
-    pub grounds: Grounds,
+    pub origin: Origin,
     course: Rules,
     /// The exercise's rules, unless they vary with the parameters.
     fixed: Option<Rules>,
@@ -28,8 +36,8 @@ pub(super) struct Draws {
 impl Draws {
     pub fn read(source: &Source, file: &ExerciseFile, course: &Rules) -> Result<Draws, LoadError> {
         let unparameterised = || Reader::run(source, |reader| course.extended(reader, &file.rules));
-        let mut draws =
-            Draws { combinations: vec![Vec::new()], grounds: Grounds::Computed, course: course.clone(), fixed: None };
+        let origin = Origin { grounds: Grounds::Computed, has_game_values: false };
+        let mut draws = Draws { combinations: vec![Vec::new()], origin, course: course.clone(), fixed: None };
         if file.params.is_empty() {
             Reader::run(source, |reader| match &file.params_where {
                 Some(condition) => reader.fail(condition.span, "`params-where` needs `params`", "add `params`"),
@@ -57,7 +65,7 @@ impl Draws {
         });
         // Values may use the file's own games and definitions, so a fault in those may be the cause.
         let space = space.map_err(|error| fixed.err().into_iter().fold(error, LoadError::and))?;
-        draws.grounds = solver.grounds();
+        draws.origin = Origin { grounds: solver.grounds(), has_game_values: space.has_game_values };
 
         // `solver` serves the fixed rules, and remembers positions from one combination to the next.
         let meets = |reader: &mut Reader, params: &Bindings| {

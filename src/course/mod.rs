@@ -37,9 +37,8 @@ use std::sync::OnceLock;
 
 use crate::language::term::Span;
 use crate::meter::on_deep_stack;
-use crate::verdict::Grounds;
 use catalogue::Shared;
-use draws::Draws;
+use draws::{Draws, Origin};
 use file::{ExerciseFile, RulesFile};
 use proofs::{Background, Lemma};
 use reader::{Reader, comma_separated};
@@ -174,9 +173,8 @@ impl Exercise {
         self.draws.rules_vary()
     }
 
-    /// The weakest evidence that its parameters' values rest on.
-    pub(crate) fn grounds_of_params(&self) -> Grounds {
-        self.draws.grounds
+    pub(crate) fn origin_of_params(&self) -> Origin {
+        self.draws.origin
     }
 
     /// How many combinations of its parameters students draw from.

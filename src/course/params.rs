@@ -3,6 +3,8 @@
 //! Both depend only on SHA-256 of the names involved, so they are the same on every machine and in
 //! every release.
 
+use std::cell::Cell;
+
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 use rustc_hash::FxHashSet;
@@ -43,7 +45,10 @@ pub(super) fn draw_index(seed: &str, exercise: &str, student: &str, count: usize
 }
 
 /// Every combination of the parameters' values. Each axis is finite and not empty.
-pub(super) struct ParamSpace(Vec<(Name, Axis)>);
+pub(super) struct ParamSpace {
+    axes: Vec<(Name, Axis)>,
+    pub has_game_values: bool,
+}
 
 impl ParamSpace {
     pub fn read(reader: &mut Reader, params: &Entries<Choices>, scope: &Scope, solver: &Solver) -> Option<ParamSpace> {
@@ -52,13 +57,21 @@ impl ParamSpace {
         }
         let names = reader.names(params.0.iter().map(|(key, _)| (key.trimmed(), key.span)))?;
         let scope = &Scope { variables: names.clone(), ..scope.clone() };
+        let has_game_values = Cell::new(false);
+        let noted = |term: &Term| has_game_values.update(|has| has || term.may_be_a_game_value());
         let values = every(params.0.iter().map(|(key, choices)| {
             let values = match choices {
-                Choices::Expression(scalar) => {
-                    worked_out(reader, scalar, scope, |term| Axis::of_members(term, &[], solver))?
-                }
+                Choices::Expression(scalar) => worked_out(reader, scalar, scope, |term| {
+                    noted(term);
+                    Axis::of_members(term, &[], solver)
+                })?,
                 Choices::Listed(entries) => {
-                    let value = |scalar| worked_out(reader, scalar, scope, |term| solver.evaluate(term, &[]));
+                    let value = |scalar| {
+                        worked_out(reader, scalar, scope, |term| {
+                            noted(term);
+                            solver.evaluate(term, &[])
+                        })
+                    };
                     Axis::Members(every(entries.iter().map(value))?.into())
                 }
             };
@@ -67,12 +80,12 @@ impl ParamSpace {
             }
             Some(values)
         }))?;
-        Some(ParamSpace(names.into_iter().zip(values).collect()))
+        Some(ParamSpace { axes: names.into_iter().zip(values).collect(), has_game_values: has_game_values.get() })
     }
 
     /// Distinct combinations: all in order if there are few, and otherwise in a fixed random order.
     pub fn combinations(&self) -> Box<dyn Iterator<Item = Bindings> + '_> {
-        let total: BigUint = self.0.iter().filter_map(|(_, values)| values.count()).product();
+        let total: BigUint = self.axes.iter().filter_map(|(_, values)| values.count()).product();
         let Some(total) = total.to_usize().filter(|total| *total <= MOST_TRIES) else {
             let mut seen = FxHashSet::default();
             return Box::new((0..MOST_TRIES).map(|turn| self.sampled(turn)).filter(move |it| seen.insert(it.clone())));
@@ -88,7 +101,7 @@ impl ParamSpace {
 
     fn numbered(&self, number: usize) -> Bindings {
         let mut rest = BigUint::from(number);
-        let digits = self.0.iter().filter_map(|(name, values)| {
+        let digits = self.axes.iter().filter_map(|(name, values)| {
             let value = values.get(rest.clone())?;
             rest /= values.count()?;
             Some((name.clone(), value))
@@ -98,7 +111,7 @@ impl ParamSpace {
 
     fn sampled(&self, turn: usize) -> Bindings {
         let index = |name: &Name| hash(&[&(turn as u64).to_be_bytes(), name.as_bytes()]);
-        self.0.iter().filter_map(|(name, values)| Some((name.clone(), values.get(index(name))?))).collect()
+        self.axes.iter().filter_map(|(name, values)| Some((name.clone(), values.get(index(name))?))).collect()
     }
 }
 

@@ -23,7 +23,7 @@ use crate::games::solve::Solver;
 use crate::language::fault::Fault;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
-use crate::language::value::{Position, Sort, Value};
+use crate::language::value::{Position, Sort, Value, brief, show_bindings};
 use crate::meter::{Budget, Meter, Progress};
 
 pub use evaluation::Evaluation;
@@ -92,7 +92,7 @@ impl Workbench {
         Workbench::default()
     }
 
-    /// Uses the games and definitions of an exercise file or a course file.
+    /// Uses the games and definitions of an exercise file or a course file. Any parameters have their first values.
     ///
     /// ```
     /// let file = "games: {Halve: {position: [n], moves: [n // 2 if n > 0]}}";
@@ -106,6 +106,11 @@ impl Workbench {
 
     pub(crate) fn under(self, rules: Rules) -> Workbench {
         Workbench { rules: rules.rulebook, scope: rules.scope, ..self }
+    }
+
+    /// The values that its file's parameters have, as in `k = 2`, if there are any.
+    pub(crate) fn draw(&self) -> Option<String> {
+        (!self.scope.constants.is_empty()).then(|| brief(show_bindings(&self.scope.constants)))
     }
 
     /// Sets the work that each call may take.

@@ -50,6 +50,11 @@ impl Ruling {
         self.counterexample.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
+    fn under(mut self, draw: Option<String>) -> Ruling {
+        self.explanation.extend(draw.map(|draw| format!(", where the file's parameters are {draw}")));
+        self
+    }
+
     fn new(truth: Truth) -> Ruling {
         let ruling = |status, evidence, explanation| Ruling { status, evidence, counterexample: vec![], explanation };
         match truth {
@@ -111,7 +116,7 @@ impl Workbench {
     /// ```
     pub fn prove(&self, claim: &str) -> Result<Ruling, WorkbenchError> {
         on_deep_stack(|| match universal::prove(&parse(claim, &self.open_scope())?, &self.rules, None, &self.meter()) {
-            Ok(truth) => Ok(Ruling::new(truth)),
+            Ok(truth) => Ok(Ruling::new(truth).under(self.draw())),
             Err(fault) if fault.is_undecided() => Ok(Ruling::new(Truth::Undecided(fault.to_string()))),
             Err(fault) => Err(WorkbenchError::from_fault(fault)),
         })

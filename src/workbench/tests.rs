@@ -360,3 +360,10 @@ fn a_cutoff_does_not_hide_a_missing_value() {
     let far = "forall n: losing(Nim(n, n)) and (n < 10^9 or count(1..n)/(n - 10^9) > 0)";
     assert!(Workbench::new().eval(far).unwrap_err().is_undecided());
 }
+
+#[test]
+fn a_ruling_names_the_draw_that_it_is_for() {
+    let file = Source::new("q.yaml", "title: t\nparams: {k: 2..5}\nask: value\nof: k");
+    let ruling = Workbench::new().with_rules(file).unwrap().prove("k < 3").unwrap().to_string();
+    assert!(ruling.ends_with("where the file's parameters are k = 2"), "{ruling}");
+}

@@ -112,5 +112,9 @@ fn watched<T>(
 fn workbench(options: &WorkbenchOptions) -> Result<Workbench, Failure> {
     let workbench = Workbench::new().with_budget(options.budget);
     let Some(file) = &options.rules else { return Ok(workbench) };
-    Ok(workbench.under(load::rules(file)?))
+    let workbench = workbench.under(load::rules(file)?);
+    if let Some(draw) = workbench.draw() {
+        console::warn(&format!("this is for {draw} alone, the first draw of the parameters in {}", file.display()));
+    }
+    Ok(workbench)
 }

@@ -7,7 +7,7 @@ use super::inline::opened;
 use super::moves::has_move;
 use super::{Theory, Unproved};
 use crate::language::term::{
-    Binder, Function, GameTerm, Operator, Pattern, Quantifier, Shape, Term, TermKind, Variable,
+    Binder, Clause, Function, GameTerm, Operator, Pattern, Quantifier, Shape, Term, TermKind, Variable,
 };
 use crate::language::value::{GameId, Name, Sort, Value};
 
@@ -99,8 +99,23 @@ impl Theory<'_> {
 
     /// The term without the conditions that hold of every value of their variables.
     pub(super) fn plain(&self, term: &Term) -> Term {
+        self.plain_under(term, &[])
+    }
+
+    /// The sorts on record are not those of the names that are `rebound` around it.
+    fn plain_under(&self, term: &Term, rebound: &[Name]) -> Term {
         use Operator::*;
-        let (term, zero, truth) = (term.map_children(|child| self.plain(child)), Term::int(0), Term::literal(true));
+        let own = match term.kind() {
+            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.pattern.names(),
+            TermKind::Comprehension(_, _, clauses) => Vec::from_iter(clauses.iter().flat_map(|clause| match clause {
+                Clause::For(pattern, _) => pattern.names(),
+                Clause::If(_) => Vec::new(),
+            })),
+            _ => Vec::new(),
+        };
+        let inner = Vec::from_iter(rebound.iter().cloned().chain(own.into_iter().filter(|name| !name.is_fresh())));
+        let term = term.map_children(|child| self.plain_under(child, &inner));
+        let (zero, truth) = (Term::int(0), Term::literal(true));
         let is_size = |term: &Term| {
             term.find(|it| {
                 !matches!(
@@ -112,6 +127,7 @@ impl Theory<'_> {
                 )
             })
             .is_none()
+                && !rebound.iter().any(|name| term.mentions(name))
                 && self.sort_of(term).fits(Sort::ORDINAL)
         };
         match term.kind() {

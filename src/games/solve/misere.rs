@@ -40,7 +40,7 @@ impl Sums {
         self.members.extend(others);
         for &id in left {
             // Keeping empty heaps would make many copies of one position.
-            if !summands.is_zero_heap(id) || referee.has_move(&summands.summand(id))? {
+            if !summands.is_zero_heap(id) || is_in_play(&summands.summand(id), referee)? {
                 self.members.push(id);
             }
         }
@@ -68,6 +68,12 @@ impl Sums {
     }
 }
 
+/// Whether a heap of 0 has a move. One that `lost-if` has stopped is refused, as it is at any other size.
+fn is_in_play(heap: &Summand, referee: &Referee) -> Result<bool, Fault> {
+    heap.game.allow_misere_play()?;
+    referee.has_move(heap)
+}
+
 struct Play<'a> {
     summands: &'a mut SummandTable,
     sums: &'a mut Sums,
@@ -79,7 +85,7 @@ impl MisereTable {
         let meter = referee.meter();
         self.sums.members.clear();
         for summand in summands {
-            if summand.fields[..] != [Value::Int(0)] || referee.has_move(summand)? {
+            if summand.fields[..] != [Value::Int(0)] || is_in_play(summand, referee)? {
                 self.sums.members.push(self.summands.number(summand, meter)?);
             }
         }

@@ -56,7 +56,11 @@ impl Prepared {
             let meter = Meter::new(part.budget());
             let solver = Solver::new(&drawn.rules.rulebook, &meter);
             let kind = ByKind::prepare(course, part, drawn, &conventions, &prompts, &solver)?;
-            Ok(Prepared { kind, variants, grounds: solver.grounds().max(course.exercise_of(part).grounds_of_params()) })
+            Ok(Prepared {
+                kind,
+                variants,
+                grounds: solver.grounds().max(course.exercise_of(part).origin_of_params().grounds),
+            })
         });
         prepared.map_err(|reason| {
             let help = match &reason {
@@ -219,15 +223,10 @@ impl ByKind {
                 ByKind::Moves(question.with_prompts(prompts))
             }
             Question::Graph(start) => ByKind::Graph(GraphQuestion::prepare(&setting, &of_moves, position(start)?)?),
-            Question::Value(of) => ByKind::Value(ValueQuestion::prepare(
-                setting,
-                scope,
-                of.clone(),
-                conventions.clone(),
-                source,
-                prompts,
-                prompt,
-            )?),
+            Question::Value(of) => ByKind::Value(
+                ValueQuestion::prepare(setting, scope, of.clone(), conventions.clone(), source, prompts, prompt)?
+                    .with_game_params(course.exercise_of(part).origin_of_params().has_game_values),
+            ),
             Question::Formula { of, domain } => {
                 let question = FormulaQuestion::prepare(setting.clone(), of.clone(), domain.clone())?;
                 expression(Universal::Formula(question.into()), Purpose::Formula(of.clone()), domain, setting)

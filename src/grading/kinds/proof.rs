@@ -16,6 +16,7 @@ use crate::verdict::{Grounds, Status, Verdict};
 const SHARE_FOR_EACH_STATEMENT: u64 = 40;
 /// The steps given to finding that the facts go against the claim.
 const STEPS_FOR_DENIAL: u64 = 500_000;
+const STEPS_FOR_A_SECOND_LOOK: u64 = 500_000;
 
 /// What became of the claim or a fact.
 #[derive(Debug)]
@@ -51,10 +52,19 @@ impl ProofQuestion {
         };
         let mut claim = examine(&problem.claim().written, problem.is_built_in(problem.claim()));
         // A claim's variables range only where its positions are valid, but a proof may use a fact anywhere.
+        // No position narrows the range of a quantifier that does not open the statement.
+        let everywhere = |written: &Term| Term::literal(true).binary(Operator::And, written);
         let examine = |written: &Term, is_built_in| match examine(written, is_built_in) {
             Standing::Proved | Standing::Tested if guarded(written, &setting.rules).as_ref() != Some(written) => {
-                // No position narrows the range of a quantifier that does not open the statement.
-                examine(&Term::literal(true).binary(Operator::And, written), is_built_in)
+                examine(&everywhere(written), is_built_in)
+            }
+            // A second look, in case a guard was missed.
+            sound @ (Standing::Proved | Standing::Tested) if written.find_game(|_| true).is_some() => {
+                let look = |meter: &Meter| standing(&everywhere(written), &setting, meter);
+                match Meter::new(setting.budget).within(STEPS_FOR_A_SECOND_LOOK, look) {
+                    refuted @ Standing::Refuted(_) => refuted,
+                    _ => sound,
+                }
             }
             standing => standing,
         };

@@ -2,7 +2,7 @@
 
 use super::position::position_of;
 use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens};
-use crate::answers::text::drops_nimbers;
+use crate::answers::text::{clean, drops_nimbers};
 use crate::answers::value::{
     Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width, with_mixed_numbers, with_signs_joined,
 };
@@ -12,7 +12,7 @@ use crate::grading::universal::{Likeness, Setting, adds_several_games, comparabl
 use crate::language::fault::Fault;
 use crate::language::syntax::Scope;
 use crate::language::term::GameTerm;
-use crate::language::term::{Clause, Shape, Term, TermKind};
+use crate::language::term::{Clause, Function, Shape, Term, TermKind};
 use crate::language::value::GameId;
 use crate::language::value::{Name, OutcomeClass, Side, Sort, Value, brief};
 use crate::meter::Meter;
@@ -34,6 +34,8 @@ pub(super) struct ValueQuestion {
     /// Whether its positions, empty heaps included, are all of one game, and whether one is a sum of boards.
     is_of_one_game: bool,
     adds_boards: bool,
+    /// Whether a parameter that is now a plain number may have been a game's value.
+    has_game_params: bool,
 }
 
 impl ValueQuestion {
@@ -75,12 +77,17 @@ impl ValueQuestion {
             in_binary,
             is_of_one_game,
             adds_boards,
+            has_game_params: false,
         })
+    }
+
+    pub fn with_game_params(self, has_game_params: bool) -> Self {
+        ValueQuestion { has_game_params, ..self }
     }
 
     /// Then `*` is a star, where otherwise it is the Grundy value 1.
     fn asks_for_game_values(&self) -> bool {
-        self.of.find_source_of(Sort::PARTISAN).is_some() && self.of.sort(Sort::ANY).may_hold(Sort::PARTISAN)
+        self.of.may_be_a_game_value()
     }
 
     /// Who wins the difference of the true value and another, and how. Equal games would leave that to the second player.
@@ -145,8 +152,18 @@ impl ValueQuestion {
         Ok((value, reading, read.loose))
     }
 
-    /// Refuses text, as it was typed, whose stars could be emphasis or nimbers.
+    /// Refuses text, as it was typed, whose stars could mean two things.
     pub fn allow_stars(&self, typed: &str) -> Result<(), Misread> {
+        let is_grundy = |term: &Term| matches!(term.kind(), TermKind::Call(Function::Grundy, _));
+        if self.has_game_params
+            && !self.asks_for_game_values()
+            && self.of.find(is_grundy).is_none()
+            && clean(typed).contains('*')
+        {
+            return Err(Misread::unclear(
+                "A star could mark a Grundy value here, or a game. Write a number without one.",
+            ));
+        }
         if self.asks_for_game_values() && drops_nimbers(typed) {
             return Err(Misread::unclear(
                 "These stars could be emphasis, or a part of the values. Put the values in `[ ]`, or drop the emphasis.",

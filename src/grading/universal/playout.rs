@@ -17,6 +17,8 @@ const MOVES_SHOWN: usize = 14;
 pub(super) struct StudentPlayer<'a> {
     pub pattern: &'a Term,
     pub names: &'a [Name],
+    /// Those of the names that range over lists.
+    lists: &'a [Name],
     pub answer: &'a Term,
     pub program: Program,
 }
@@ -39,8 +41,8 @@ pub(super) enum Playout {
 }
 
 impl<'a> StudentPlayer<'a> {
-    pub fn new(pattern: &'a Term, names: &'a [Name], answer: &'a Term) -> Self {
-        StudentPlayer { pattern, names, answer, program: Program::new(answer, names) }
+    pub fn new(pattern: &'a Term, names: &'a [Name], lists: &'a [Name], answer: &'a Term) -> Self {
+        StudentPlayer { pattern, names, lists, answer, program: Program::new(answer, names) }
     }
 
     /// The values of the variables at which the pattern is this position.
@@ -51,9 +53,10 @@ impl<'a> StudentPlayer<'a> {
 
     fn matched(&self, position: &Position, solver: &Solver) -> Result<Vec<Value>, Fault> {
         let mut found = Bindings::new();
-        match_sum(self.pattern, &mut &position.summands[..], &mut found, solver)?;
+        match_sum(self.pattern, self.lists, &mut &position.summands[..], &mut found, solver)?;
         let value_of = |name: &Name| found.iter().find(|(found, _)| found == name).cloned();
         if let Some(at) = self.names.iter().map(value_of).collect::<Option<Bindings>>()
+            && at.iter().all(|(name, value)| !self.lists.contains(name) || matches!(value, Value::List(_)))
             && let Ok(Value::Position(matched)) = solver.evaluate(self.pattern, &at)
             && solver.identity(&matched)?.summands == solver.identity(position)?.summands
         {
@@ -298,10 +301,33 @@ fn written_fields<'t>(game: &GameTerm, arguments: &'t [Term]) -> &'t [Term] {
 }
 
 /// Lines the pattern's arguments up with the summands' fields. The caller checks the result.
-fn match_sum(pattern: &Term, summands: &mut &[Summand], found: &mut Bindings, solver: &Solver) -> Result<(), Fault> {
+fn match_sum(
+    pattern: &Term,
+    lists: &[Name],
+    summands: &mut &[Summand],
+    found: &mut Bindings,
+    solver: &Solver,
+) -> Result<(), Fault> {
     match pattern.kind() {
-        TermKind::Call(Function::Misere, _) | TermKind::Binary(Operator::Add, ..) => {
-            pattern.kind().children().into_iter().try_for_each(|summand| match_sum(summand, summands, found, solver))
+        TermKind::Call(Function::Misere, _) | TermKind::Binary(Operator::Add, ..) => pattern
+            .kind()
+            .children()
+            .into_iter()
+            .try_for_each(|summand| match_sum(summand, lists, summands, found, solver)),
+        TermKind::Position(game, arguments)
+            if let [only] = &arguments[..]
+                && let Some(list) = only.as_variable().filter(|name| lists.contains(name))
+                && summands.first().is_none_or(|first| first.fields.iter().all(Value::is_number)) =>
+        {
+            let is_own = |it: &&Summand| match game {
+                GameTerm::Fixed(game) => it.game == *game,
+                _ => it.game == summands[0].game,
+            };
+            let most = if matches!(game, GameTerm::Fixed(game) if !game.is_one_heap()) { 1 } else { summands.len() };
+            let (own, rest) = summands.split_at(summands.iter().take(most).take_while(is_own).count());
+            *summands = rest;
+            found.push((list.clone(), Value::List(own.iter().flat_map(|it| it.fields.iter().cloned()).collect())));
+            Ok(())
         }
         TermKind::Position(game, arguments) => {
             let arguments = written_fields(game, arguments);

@@ -20,6 +20,7 @@ pub(crate) struct StrategyQuestion {
     pattern: Term,
     position: Program,
     names: Vec<Name>,
+    lists: Vec<Name>,
     starts: Starts,
 }
 
@@ -45,24 +46,26 @@ impl StrategyQuestion {
             return Err(Fault::undefined(reason).into());
         }
         let names: Vec<Name> = domain.variables.iter().map(|variable| variable.name.clone()).collect();
+        let lists = domain.variables.iter().filter(|variable| variable.range == Range::Lists);
+        let lists = Vec::from_iter(lists.map(|list| list.name.clone()));
         let position = Program::new(&pattern, &names);
         let starts = match from {
             Some(start) => {
                 let misere = start.misere || is_misere(&pattern);
                 let (start, solver) = (Position { misere, ..start }, Solver::new(&setting.rules, &meter));
                 solver.outcome(&start)?;
-                StudentPlayer::new(&pattern, &names, &pattern).point_of(&start, &solver)?;
+                StudentPlayer::new(&pattern, &names, &lists, &pattern).point_of(&start, &solver)?;
                 Starts::From(start, stated_range(&domain))
             }
             None => Starts::Everywhere(Box::new(everywhere(&setting, &pattern, domain)?)),
         };
-        Ok(StrategyQuestion { setting, pattern, position, names, starts })
+        Ok(StrategyQuestion { setting, pattern, position, names, lists, starts })
     }
 
     /// The answer's value is a position, or the arguments of the question's game.
     pub fn judge(&self, answer: &Term) -> Verdict {
         let (meter, context) = (Meter::new(self.setting.budget), self.setting.context());
-        let player = StudentPlayer::new(&self.pattern, &self.names, answer);
+        let player = StudentPlayer::new(&self.pattern, &self.names, &self.lists, answer);
         let (start, range) = match &self.starts {
             Starts::Everywhere(goal) => return self.judge_everywhere(goal, &player, &meter),
             Starts::From(start, range) => (start, range),
@@ -96,7 +99,7 @@ impl StrategyQuestion {
     /// That the answer wins from everywhere in the range, if that is proved.
     pub fn theorem(&self, answer: &Term) -> Option<GameTheorem> {
         let Starts::Everywhere(goal) = &self.starts else { return None };
-        let player = StudentPlayer::new(&self.pattern, &self.names, answer);
+        let player = StudentPlayer::new(&self.pattern, &self.names, &self.lists, answer);
         self.judgement(goal, &player, &Meter::new(self.setting.budget)).1.into_theorem()
     }
 

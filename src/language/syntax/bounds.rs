@@ -270,7 +270,8 @@ impl Fitter {
 
     fn fit_definition(&mut self, definition: &Arc<Definition>, arguments: &[Term]) -> Fitted<Arc<Definition>> {
         let sorts: Vec<Sort> = arguments.iter().map(|argument| self.sort_of_name_for(argument)).collect();
-        if !Sort::union(sorts.iter().copied()).may_hold(Sort::NEGATIVE | Sort::FRACTION | Sort::INFINITE | Sort::LIST) {
+        // Its body was fitted to naturals.
+        if sorts.iter().all(|sort| sort.fits(Sort::NATURAL)) {
             return Ok(definition.clone());
         }
         let key = (definition.name.clone(), sorts);

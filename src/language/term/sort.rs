@@ -38,6 +38,11 @@ impl Term {
         }
     }
 
+    /// Whether it may be the value of a partisan game, though that may turn out to be a number.
+    pub fn may_be_a_game_value(&self) -> bool {
+        self.find_source_of(Sort::PARTISAN).is_some() && self.sort(Sort::ANY).may_hold(Sort::PARTISAN)
+    }
+
     /// The first constant or call that brings in a value of these kinds, rather than passing one on.
     pub fn find_source_of(&self, kinds: Sort) -> Option<&Term> {
         self.find(|term| match term.kind() {

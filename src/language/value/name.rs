@@ -26,6 +26,10 @@ impl Name {
         Name(format!("{}{MARK}{:016x}", spelling(like), MADE.fetch_add(1, Ordering::Relaxed)).into())
     }
 
+    pub fn is_fresh(&self) -> bool {
+        self.contains(MARK)
+    }
+
     /// A name that is printed as this one, and that is told from its other variants by a hash of what it `means`.
     pub fn variant(&self, means: &impl Hash) -> Name {
         let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(means);

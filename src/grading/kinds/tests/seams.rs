@@ -105,3 +105,55 @@ fn a_list_and_a_sum_of_heaps_are_not_taken_for_each_other() {
     outcome("T([21, 7])").grades(Undecided, "write T(21, 7)", &["first player", "second player"]);
     outcome("T(21, 7)").grades(Correct, "", &["first player"]);
 }
+
+#[test]
+fn a_name_that_valid_binds_is_not_the_facts_own() {
+    for valid in [
+        "forall k in n - 1..n: k >= 0",
+        "forall k in {-1, 1}: n + k >= 0",
+        "count([k for k in n - 1..n if k >= 0]) = 2",
+    ] {
+        let game = format!("games: {{G: {{position: n, valid: '{valid}', moves: [n - 1]}}}}");
+        let fact = "facts: {pos: 'forall n, k: (losing(G(n)) or winning(G(n))) and n + k >= 1'}";
+        let part = ask(&format!(
+            "{game}\n{fact}\nask: proof\nsteps: natural\nrules: [arithmetic]\nclaim: 'forall n: n * n * n != 123456789^3'"
+        ));
+        let verdict = part.verdict("(losing(G(0)) or winning(G(0))) and 0 + 0 >= 1 by pos\ncontradiction");
+        assert!(matches!(verdict.status(), Wrong | Undecided), "{valid}: {}", verdict.feedback);
+    }
+}
+
+#[test]
+fn misere_play_does_not_pass_over_a_heap_that_has_lost() {
+    let games = "games:
+  Last: {position: n, lost-if: n = 0, moves: [n - 1]}
+  H: {position: n, moves: ['n - 1 if n > 1', 'Last(0) if n = 1']}";
+    ask(&format!("{games}\nask: outcome\nposition: misere(H(3))")).grades(Undecided, "no misère play", &["P", "N"]);
+}
+
+#[test]
+fn a_games_value_is_no_nimber_for_being_a_parameter() {
+    let part = ask("params: {g: ['canonical(Conway(3))']}\nask: value\nof: g + 2");
+    part.grades(Unreadable, "A star", &["*5"]);
+    part.grades(Correct, "", &["5", "*5*"]);
+}
+
+#[test]
+fn a_definition_is_fitted_to_any_collection() {
+    for (body, argument) in
+        [("forall a > ω * t[0]: a < ω", "(n, 1)"), ("forall x in t: forall a > ω + x: false", "{n}")]
+    {
+        let part = ask(&format!("define: {{g(t): '{body}'}}\nask: claim\nclaim: 'forall n: g({argument})'"));
+        assert_ne!(part.verdict("true").status(), Correct, "{body}");
+    }
+}
+
+#[test]
+fn a_list_variable_is_all_the_heaps_of_a_start() {
+    let part =
+        |start| ask(&format!("ask: strategy\nposition: Subtraction[1, 2](heaps)\nfor: heaps in list\nfrom: {start}"));
+    let one = part("Subtraction[1, 2](10)");
+    one.grades(Correct, "", &["[h - h mod 3 for h in heaps]"]);
+    one.grades(Unreadable, "", &["heaps - heaps mod 3"]);
+    part("Subtraction[1, 2](4, 3)").grades(Correct, "", &["[h - h mod 3 for h in heaps]"]);
+}
