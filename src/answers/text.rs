@@ -84,8 +84,15 @@ pub(crate) fn edited(text: &str, edits: impl IntoIterator<Item = (Range<usize>, 
 
 /// Whether stars that [`clean`] takes for emphasis could be those of game values, as in `*2, 1*`.
 pub(crate) fn drops_nimbers(answer: &str) -> bool {
-    let stars = |text: &str| clean(text).matches('*').count();
-    answer.lines().any(|line| line.contains('*') && stars(&format!("[{}]", line.trim())) > stars(line))
+    let singles = |text: &str| text.replace("**", "");
+    let typed = singles(answer);
+    let pieces = Vec::from_iter(typed.split('*'));
+    let is_a_list = |piece: &&str| {
+        piece.starts_with(|first: char| first.is_ascii_digit())
+            && piece.contains(|sign: char| sign.is_whitespace() || ",;+-|".contains(sign))
+    };
+    let between = pieces.get(1..pieces.len() - 1).unwrap_or_default();
+    between.iter().any(is_a_list) && singles(&clean(answer)).matches('*').count() + 1 < pieces.len()
 }
 
 /// Whether ticks or bold type pick out fewer than so many pieces of the text, but some. [`clean`] drops both.

@@ -110,8 +110,8 @@ impl Draws {
 
     pub fn rules(&self, reader: &mut Reader, file: &ExerciseFile, params: &Bindings) -> Option<Rules> {
         match &self.fixed {
-            Some(rules) => Some(rules.with_constants(params)),
-            None => self.course.with_constants(params).extended(reader, &file.rules),
+            Some(rules) => Some(rules.with_constants(params, self.origin.grounds)),
+            None => self.course.with_constants(params, self.origin.grounds).extended(reader, &file.rules),
         }
     }
 }

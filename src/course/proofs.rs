@@ -38,7 +38,7 @@ pub(crate) enum Footing {
     /// The instructor's word.
     Stated,
     /// A game's recurrence, which is true if play ends.
-    Rules { ends: bool },
+    Rules { is_proved: bool },
     /// It is an earlier part's claim, which was set with these assumptions.
     Lemma(Vec<Assumption>),
 }
@@ -163,7 +163,7 @@ impl ProofKeys {
             let (name, is_built_in) = (format!("{id}.{}", fact.name).into(), self.problem.is_built_in(fact));
             let own = [Assumption { name, written: fact.written.clone(), is_built_in }];
             let more = match footing {
-                Footing::Rules { ends: true } => &[][..],
+                Footing::Rules { is_proved: true } => &[][..],
                 Footing::Lemma(inherited) => inherited,
                 _ => &own,
             };
@@ -215,7 +215,7 @@ impl FactFile {
         let (position, domain) = ranges::open(reader, text, ranges, &None, &rules.scope)?;
         let meter = Meter::standard();
         match Theory::new(&rules.rulebook, oracle, &meter, Knowledge::default()).unfold(&domain.variables, &position) {
-            Ok(unfolding) => Some((unfolding.statement, text.span, Footing::Rules { ends: unfolding.ends })),
+            Ok(unfolding) => Some((unfolding.statement, text.span, Footing::Rules { is_proved: unfolding.is_proved })),
             Err(reason) => {
                 let help =
                     "write a position whose fields are variables, such as `Nim(x, y)`, or state the fact yourself";

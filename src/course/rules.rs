@@ -10,6 +10,7 @@ use crate::games::rules::{Rulebook, WrittenGame};
 use crate::language::syntax::{Scope, names_in};
 use crate::language::term::{Definition, Term, TermKind};
 use crate::language::value::{Bindings, Name};
+use crate::verdict::Grounds;
 
 /// Names are looked up in lists, so the cost of reading grows with the square of their number.
 const MOST_NAMES: usize = 2_000;
@@ -20,6 +21,8 @@ pub(crate) struct Rules {
     pub rulebook: Arc<Rulebook>,
     /// The games, the definitions and any drawn parameters. It reads no squares and no implicit variables.
     pub scope: Scope,
+    /// What the drawn parameters rest on.
+    pub grounds: Grounds,
     written: Arc<[WrittenGame]>,
 }
 
@@ -29,8 +32,8 @@ impl Rules {
     }
 
     /// The same games and definitions, with parameters that they do not use.
-    pub(super) fn with_constants(&self, constants: &Bindings) -> Rules {
-        Rules { scope: Scope { constants: constants.clone(), ..self.scope.clone() }, ..self.clone() }
+    pub(super) fn with_constants(&self, constants: &Bindings, grounds: Grounds) -> Rules {
+        Rules { scope: Scope { constants: constants.clone(), ..self.scope.clone() }, grounds, ..self.clone() }
     }
 
     /// These rules and a file's own, which hide any of the same name.
@@ -62,7 +65,12 @@ impl Rules {
         let written: Vec<_> =
             self.written.iter().filter(|game| !is_own(&game.signature.name)).cloned().chain(own).collect();
         let rulebook = Arc::new(Rulebook::new(written.clone()));
-        Some(Rules { rulebook, scope: Scope { squares: false, ..scope }, written: written.into() })
+        Some(Rules {
+            rulebook,
+            scope: Scope { squares: false, ..scope },
+            grounds: self.grounds,
+            written: written.into(),
+        })
     }
 }
 

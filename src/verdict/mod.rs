@@ -50,11 +50,19 @@ pub enum Evidence {
 }
 
 /// Evidence short of a proof, ordered from the strongest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Grounds {
+    #[default]
     Computed,
     Cited,
     Tested,
+}
+
+impl Evidence {
+    /// A computed constant leaves a proof a proof, but a cited one does not.
+    pub(crate) fn resting_on(self, grounds: Grounds) -> Evidence {
+        if grounds > Grounds::Computed { self.max(grounds.into()) } else { self }
+    }
 }
 
 impl From<Grounds> for Evidence {
@@ -158,10 +166,8 @@ impl Verdict {
         Verdict { counterexample: Some(bindings).filter(|bindings| !bindings.is_empty()), ..self }
     }
 
-    /// A computed constant leaves a proof a proof, but a cited one does not.
     pub fn resting_on(self, grounds: Grounds) -> Verdict {
-        let weakest = Some(Evidence::from(grounds)).filter(|_| grounds > Grounds::Computed);
-        Verdict { evidence: self.evidence.and(self.evidence.max(weakest)), ..self }
+        Verdict { evidence: self.evidence.map(|evidence| evidence.resting_on(grounds)), ..self }
     }
 
     pub fn at_line(self, line: usize) -> Verdict {

@@ -57,7 +57,7 @@ impl Workbench {
             let value = printed_within(&value, most as usize).map_err(|_| {
                 WorkbenchError::OverBudget(format!("the value is over {} MiB long in print", most >> 20))
             })?;
-            Ok(Evaluation { value, evidence })
+            Ok(Evaluation { value, evidence: evidence.resting_on(self.grounds) })
         })
     }
 

@@ -25,6 +25,7 @@ use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
 use crate::language::value::{Position, Sort, Value, brief, show_bindings};
 use crate::meter::{Budget, Meter, Progress};
+use crate::verdict::Grounds;
 
 pub use evaluation::Evaluation;
 pub use graph::Graph;
@@ -49,6 +50,8 @@ pub(crate) use solution::working_for;
 pub struct Workbench {
     rules: Arc<Rulebook>,
     scope: Scope,
+    /// What the parameters in its scope rest on.
+    grounds: Grounds,
     budget: Budget,
     progress: Option<Arc<dyn Progress>>,
 }
@@ -105,7 +108,7 @@ impl Workbench {
     }
 
     pub(crate) fn under(self, rules: Rules) -> Workbench {
-        Workbench { rules: rules.rulebook, scope: rules.scope, ..self }
+        Workbench { rules: rules.rulebook, scope: rules.scope, grounds: rules.grounds, ..self }
     }
 
     /// The values that its file's parameters have, as in `k = 2`, if there are any.

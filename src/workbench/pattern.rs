@@ -153,7 +153,7 @@ impl Workbench {
         // Where there is no proof, drawing is what finds a cycle or a fault in the rules.
         let picture = question.picture(proved.as_ref().ok()).map_err(WorkbenchError::from_fault)?;
         let (status, description, reason) = match proved {
-            Ok(Described { description, grounds: Grounds::Cited, .. }) => {
+            Ok(Described { description, grounds, .. }) if grounds.max(self.grounds) == Grounds::Cited => {
                 let reason = "it rests on a published closed form, which bouton cites and does not prove";
                 (PatternStatus::Conjectured, Some(description), Some(reason.to_owned()))
             }

@@ -90,6 +90,15 @@ impl Ruling {
     }
 }
 
+fn resting_on(mut truth: Truth, weakest: Grounds) -> Truth {
+    match &mut truth {
+        Truth::Proved(_) if weakest > Grounds::Computed => return Truth::Holds(weakest),
+        Truth::Holds(grounds) | Truth::Refuted { grounds, .. } => *grounds = weakest.max(*grounds),
+        _ => {}
+    }
+    truth
+}
+
 impl fmt::Display for Ruling {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let word = match (self.status, self.evidence) {
@@ -116,7 +125,7 @@ impl Workbench {
     /// ```
     pub fn prove(&self, claim: &str) -> Result<Ruling, WorkbenchError> {
         on_deep_stack(|| match universal::prove(&parse(claim, &self.open_scope())?, &self.rules, None, &self.meter()) {
-            Ok(truth) => Ok(Ruling::new(truth).under(self.draw())),
+            Ok(truth) => Ok(Ruling::new(resting_on(truth, self.grounds)).under(self.draw())),
             Err(fault) if fault.is_undecided() => Ok(Ruling::new(Truth::Undecided(fault.to_string()))),
             Err(fault) => Err(WorkbenchError::from_fault(fault)),
         })

@@ -203,7 +203,7 @@ impl Workbench {
             outcome,
             grundy: grundy.map(|value| value.to_string()),
             winning_moves: moves.map(|targets| self.moves(&position, &targets)),
-            evidence: grounds.into(),
+            evidence: grounds.max(self.grounds).into(),
             partisan: None,
             has_grundy_value,
             working,
@@ -251,7 +251,7 @@ impl Workbench {
                 value: value.map(|value| printed_within(&value, LONGEST_VALUE).unwrap_or_else(|_| brief(&value))),
                 right_winning_moves: moves(Side::Right)?,
             }),
-            evidence: solver.grounds().into(),
+            evidence: solver.grounds().max(self.grounds).into(),
             has_grundy_value: false,
             working: None,
         })

@@ -367,3 +367,14 @@ fn a_ruling_names_the_draw_that_it_is_for() {
     let ruling = Workbench::new().with_rules(file).unwrap().prove("k < 3").unwrap().to_string();
     assert!(ruling.ends_with("where the file's parameters are k = 2"), "{ruling}");
 }
+
+#[test]
+fn every_result_rests_on_what_the_parameters_do() {
+    let file =
+        Source::new("q.yaml", "title: t\nparams: {p: '{4 if losing(Chomp(ω, ω, 2)) else 3}'}\nask: value\nof: p");
+    let (bench, cited) = (Workbench::new().with_rules(file).unwrap(), crate::Evidence::Cited);
+    assert_eq!(bench.eval("p").unwrap().evidence(), cited);
+    assert_eq!(bench.solve("Nim(p)").unwrap().evidence(), cited);
+    assert_eq!(bench.prove("n + p > 2").unwrap().evidence(), Some(cited));
+    assert_eq!(bench.discover("Nim(n, p)").unwrap().status(), PatternStatus::Conjectured);
+}

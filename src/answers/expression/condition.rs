@@ -1,6 +1,6 @@
 //! Conditions as textbooks write them: `n = 7k`, `multiples of 7`, `{4k + 1 : k ≥ 0}`, `x, y odd`.
 
-use super::families::least_of;
+use super::declaration::{Numbers, numbers_in};
 use super::phrases::{Vocabulary, is_statement};
 use crate::answers::reader::{Role, cuts, dropping_last, has, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
@@ -244,7 +244,7 @@ impl Vocabulary<'_> {
         if !step.is_empty()
             && self.variables.len() == 1
             && rest.ends_with(['N', 'Z', 'ℕ', 'ℤ', '}'])
-            && least_of(rest) == Some(0)
+            && numbers_in(rest) >= Some(Numbers::Naturals)
         {
             return self.parse(&format!("{step} divides {}", self.point()));
         }
@@ -255,7 +255,7 @@ impl Vocabulary<'_> {
         match cuts(inside?, |word| word.spells(&[":", "|", "such that"])).next() {
             Some((head, _, body)) => {
                 let head = match cuts(head, |word| word.spells(&["in", "∈", "\\in"])).next() {
-                    Some((head, _, set)) => (least_of(set)? == 0).then_some(head)?,
+                    Some((head, _, set)) => (numbers_in(set)? >= Numbers::Naturals).then_some(head)?,
                     None => head,
                 };
                 match self.parse(head).is_some_and(|head| Some(head) == self.parse(&self.point())) {

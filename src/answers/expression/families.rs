@@ -1,21 +1,11 @@
 //! Conditions that give a family of numbers by a pattern: `1, 5, 9, ...` and `n = 4k + 1 for k ≥ 0`.
 
 use super::phrases::{Vocabulary, is_statement};
-use super::rivals::{says_whole_numbers, signed};
-use crate::answers::reader::{Role, Shape, Token, lists, single_words, tokens};
+use super::rivals::signed_where;
+use crate::answers::reader::{Role, Shape, Token, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Ordinal, Sort};
-
-/// The least natural in `ℕ`, `ℤ⁺` or `ℕ^2`, if the text is such a set and no more.
-pub(super) fn least_of(set: &str) -> Option<u8> {
-    let plain: String = set.replace("\\mathbb", "").chars().filter(|sign| !"{}_^ ".contains(*sign)).collect();
-    match plain.strip_prefix(['N', 'Z', 'ℕ', 'ℤ']).or(plain.strip_prefix("nat"))? {
-        "" | "0" | "₀" | "2" | "3" | "02" | ">=0" | "≥0" | "\\ge0" | "\\geq0" => Some(0),
-        "+" | "⁺" => Some(1),
-        _ => None,
-    }
-}
 
 /// The ordinals up to an infinite bound among the conditions, if there is one.
 fn ordinal_range(name: &Name, conditions: &[Term]) -> Option<Range> {
@@ -43,15 +33,6 @@ fn leaves_the_naturals(comparison: &Term, names: &[Name], may_be_ordinal: bool) 
         && !comparison.is_closed()
         && comparison.free_variables().iter().all(|name| names.contains(name))
         && (is_negative || may_be_ordinal && comparison.find_source_of(Sort::INFINITE).is_some())
-}
-
-/// Whether it is a lower bound such as `k >= 1` or `0 < k`, which no negative number meets.
-fn keeps_to_the_naturals(condition: &Term) -> bool {
-    match condition.kind() {
-        TermKind::Binary(Operator::Greater | Operator::GreaterOrEqual, name, _)
-        | TermKind::Binary(Operator::Less | Operator::LessOrEqual, _, name) => name.as_variable().is_some(),
-        _ => false,
-    }
 }
 
 impl Vocabulary<'_> {
@@ -156,57 +137,18 @@ impl Vocabulary<'_> {
         if equation.find(binds_again).is_some() {
             return inside_brackets(text).and_then(|inside| self.with_witness(inside, is_declared));
         }
-        let conditions = wider.declaration(tail, &names)?;
-        let body = Term::all(&[&conditions[..], &[equation]].concat());
-        let are_whole = says_whole_numbers(tail);
-        let range = |name: &Name| ordinal_range(name, &conditions).filter(|_| !are_whole);
-        let leaves = |it: &Term| leaves_the_naturals(it, &names, !are_whole || names.len() > 1);
+        let declared = wider.declaration(tail, &names)?;
+        let body = Term::all(&[&declared.conditions[..], &[equation]].concat());
+        let is_whole = |name: &Name| declared.numbers(name).is_some();
+        let range = |name: &Name| ordinal_range(name, &declared.conditions).filter(|_| !is_whole(name));
+        let leaves = |it: &Term| leaves_the_naturals(it, &names, !names.iter().all(is_whole) || names.len() > 1);
         if names.iter().any(|name| range(name).is_none()) && body.find(leaves).is_some() {
             return None;
         }
         let found = names.iter().rev().fold(body, |body, name| {
             Term::quantified(Quantifier::Exists, name, range(name).unwrap_or(Range::Naturals), body)
         });
-        let is_signed = single_words(tail).any(|word| word.spells(&["integer", "integers", "ℤ"]) || word.text == "Z")
-            && !tail.contains("negative")
-            && !conditions.iter().flat_map(Term::conjuncts).any(|condition| keeps_to_the_naturals(&condition));
-        let found = is_signed.then(|| signed(&found)).flatten().unwrap_or(found);
+        let found = signed_where(&found, &|name| declared.may_be_negative(name)).unwrap_or(found);
         Some(if is_denied { found.negated() } else { found })
-    }
-
-    /// The conditions in `for some integer k ≥ 1`, `k ∈ ℕ` or `k = 1, 2, ...`.
-    fn declaration(&self, tail: &str, names: &[Name]) -> Option<Vec<Term>> {
-        let tail = inside_brackets(tail).unwrap_or(tail).replace("non-negative", "").replace("non negative", "");
-        let tail = match ["∈", "\\in", " in "].iter().find_map(|sign| tail.split_once(sign)) {
-            Some((before, set)) if set.contains("...") => format!("{before} = {}", set.trim().trim_matches(['{', '}'])),
-            Some((before, rest)) if rest.contains(['N', 'Z', 'ℕ', 'ℤ']) => {
-                let (set, more) = rest.split_once(',').unwrap_or((rest, ""));
-                let before = if more.is_empty() { before } else { more };
-                format!("{before}{}", if least_of(set)? == 1 { " positive" } else { "" })
-            }
-            _ => tail.clone(),
-        };
-        let words: Vec<&str> = single_words(&tail)
-            .filter(|word| word.shape == Shape::Name || !word.spells(lists::DECLARING))
-            .map(|word| word.text)
-            .collect();
-        let positive = names
-            .iter()
-            .filter(|_| tail.to_lowercase().contains("positive"))
-            .map(|name| Term::var(name).at_least(&Term::int(1)));
-        let stated = match words[..] {
-            [name, "=", ref listed @ .., "..." | ".."] => {
-                let numbers: Vec<u64> =
-                    listed.iter().filter(|it| **it != ",").map(|it| it.parse().ok()).collect::<Option<_>>()?;
-                let counts_up =
-                    numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
-                Some(self.statement(&format!("{name} >= {}", numbers.first().filter(|_| counts_up)?))?)
-            }
-            _ if words.iter().all(|word| [",", "and"].contains(word) || names.iter().any(|name| **name == **word)) => {
-                None
-            }
-            _ => Some(self.statement(&words.join(" "))?),
-        };
-        Some(positive.chain(stated).collect())
     }
 }

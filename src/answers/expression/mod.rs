@@ -3,6 +3,7 @@
 mod cases;
 mod condition;
 mod dashes;
+mod declaration;
 mod families;
 mod grammar;
 mod joining;

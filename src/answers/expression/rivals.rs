@@ -13,7 +13,7 @@ const MOST_RIVALS: usize = 4;
 const LARGEST: u64 = 200;
 const WHOLE_NUMBERS: &[&str] = &["natural", "naturals", "nat", "integer", "integers", "whole", "ℕ", "ℤ"];
 
-pub(super) fn says_whole_numbers(text: &str) -> bool {
+fn says_whole_numbers(text: &str) -> bool {
     single_words(text).any(|word| word.spells(WHOLE_NUMBERS) || ["N", "Z"].contains(&word.text))
 }
 
@@ -270,17 +270,22 @@ pub(crate) fn last_remainders(term: &Term, answer: &str) -> Option<Term> {
 
 /// The term with the `k` of `x = y + 2k` free to be negative.
 pub(crate) fn signed(term: &Term) -> Option<Term> {
-    fn widened(term: &Term) -> Term {
+    signed_where(term, &|_| true)
+}
+
+pub(super) fn signed_where(term: &Term, is_signed: &dyn Fn(&Name) -> bool) -> Option<Term> {
+    fn widened(term: &Term, is_signed: &dyn Fn(&Name) -> bool) -> Term {
         match term.kind() {
             TermKind::Quantified(Quantifier::Exists, binder, body)
                 if binder.range == Range::Naturals
-                    && let [name] = &binder.pattern.names()[..] =>
+                    && let [name] = &binder.pattern.names()[..]
+                    && is_signed(name) =>
             {
-                let (body, negative) = (widened(body), Term::int(0).minus(&Term::var(name)));
+                let (body, negative) = (widened(body, is_signed), Term::int(0).minus(&Term::var(name)));
                 let either = Term::any(&[body.clone(), body.substitute(&[(name.clone(), negative)])]);
                 Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), either))
             }
-            _ => term.map_children(widened),
+            _ => term.map_children(|part| widened(part, is_signed)),
         }
     }
     let is_linear = |it: &Term| !matches!(it.kind(), TermKind::Binary(Operator::Power, ..) | TermKind::Call(..));
@@ -289,7 +294,9 @@ pub(crate) fn signed(term: &Term) -> Option<Term> {
         witnesses.set(witnesses.get() + usize::from(matches!(it.kind(), TermKind::Quantified(..))));
         !is_linear(it) || witnesses.get() > MOST_RIVALS
     };
-    (term.size() <= LARGEST && term.find(is_too_hard).is_none()).then(|| widened(term)).filter(|rival| rival != term)
+    (term.size() <= LARGEST && term.find(is_too_hard).is_none())
+        .then(|| widened(term, is_signed))
+        .filter(|rival| rival != term)
 }
 
 /// The term with the `k` of `(k, k)` free to be any value of a variable that ranges over ordinals.
@@ -312,15 +319,19 @@ pub(crate) fn transfinite(term: &Term, answer: &str, variables: &[Variable]) -> 
     Some(widened(Some(term).filter(|term| term.size() <= LARGEST)?, range)).filter(|rival| rival != term)
 }
 
-/// The term with each `and` and `or` tried from the right, so that the `n > 0` of `6/n = 2 and n > 0` comes first.
-pub(crate) fn guarded(term: &Term) -> Option<Term> {
-    fn turned(term: &Term) -> Term {
+/// The term with each operand of `and` and `or` that has no value put last, as `6/n = 2` is in `6/n = 2 and n > 0`.
+pub(crate) fn guarded(term: &Term, has_a_value: &dyn Fn(&Term) -> bool) -> Option<Term> {
+    fn turned(term: &Term, has_a_value: &dyn Fn(&Term) -> bool) -> Term {
+        if has_a_value(term) {
+            return term.clone();
+        }
+        let term = term.map_children(|part| turned(part, has_a_value));
         match term.kind() {
-            TermKind::Binary(sign @ (Operator::And | Operator::Or), a, b) => turned(b).binary(*sign, &turned(a)),
-            _ => term.map_children(turned),
+            TermKind::Binary(sign @ (Operator::And | Operator::Or), a, b) if !has_a_value(a) => b.binary(*sign, a),
+            _ => term,
         }
     }
-    Some(turned(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+    Some(turned(Some(term).filter(|term| term.size() <= LARGEST)?, has_a_value)).filter(|it| has_a_value(it))
 }
 
 /// The term with `a < b xor c < d` as one comparison or the other.

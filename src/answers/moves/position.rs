@@ -178,7 +178,9 @@ impl PositionReader<'_> {
                 let misere = named.misere || self.notation.start.misere;
                 let mut ways = vec![named.summands.clone()];
                 ways.extend(self.with_usual_brackets(&named.summands)?.filter(|other| *other != named.summands));
-                ways.extend(self.as_one_field(&named.summands)?);
+                if matches!(term.kind(), TermKind::Position(..)) {
+                    ways.extend(self.as_one_field(&named.summands)?);
+                }
                 let position = |summands| Ok(Position { misere, ..self.notation.in_play(summands) });
                 Ok(Vec::from_iter(ways.into_iter().map(position)).into())
             }

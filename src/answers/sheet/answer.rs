@@ -27,6 +27,8 @@ pub(super) fn extract(lines: &[&str], first_line: usize) -> Option<Answer> {
     }
     let source = without_comments(&lines[prompt..].join("\n"));
     let mut kept: Vec<&str> = source.split('\n').collect();
+    // The game * in bold would pass for a rule.
+    kept.iter_mut().filter(|line| ["**\\***", "**`*`**"].contains(&line.trim())).for_each(|line| *line = "*");
     drop_prompts(&mut kept);
     while kept.last().is_some_and(|line| line.trim().is_empty() || is_rule(line) || is_title(line)) {
         kept.pop();

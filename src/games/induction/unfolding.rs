@@ -10,6 +10,7 @@ use crate::language::term::{
     Binder, Clause, Function, GameTerm, Operator, Pattern, Quantifier, Shape, Term, TermKind, Variable,
 };
 use crate::language::value::{GameId, Name, Sort, Value};
+use crate::verdict::Grounds;
 
 /// What the amount of a built-in game's move is called, unless the name is taken.
 const NAMES: [&str; 4] = ["a", "k", "c", "j"];
@@ -17,8 +18,8 @@ const NAMES: [&str; 4] = ["a", "k", "c", "j"];
 pub(crate) struct Unfolding {
     /// For all valid values, the position is losing iff no move reaches a losing one.
     pub statement: Term,
-    /// Whether play is proved to end. If it need not, the statement may be contradictory.
-    pub ends: bool,
+    /// Whether play is proved to end, and no constant in it is only cited. Otherwise the statement may be contradictory.
+    pub is_proved: bool,
 }
 
 /// One `Game(…)` of a written sum.
@@ -77,7 +78,10 @@ impl Theory<'_> {
         let body = readable(&self.plain(&body), &mut taken);
         let close =
             |body, Variable { name, range }: &Variable| Term::quantified(Quantifier::Forall, name, range.clone(), body);
-        Ok(Unfolding { statement: variables.iter().rev().fold(body, close), ends })
+        Ok(Unfolding {
+            statement: variables.iter().rev().fold(body, close),
+            is_proved: ends && self.known.grounds() == Grounds::Computed,
+        })
     }
 
     /// `misere` may stand only around the whole.

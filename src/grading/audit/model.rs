@@ -108,7 +108,7 @@ impl<'a> Model<'a> {
         let (Some(statement), conclusions) = (self.interpret(statement, 0), Cell::new(0)) else {
             return Trial::Untried;
         };
-        match self.failure(&statement, &mut Point::default(), true, &conclusions) {
+        match self.failure(&named_apart(&statement), &mut Point::default(), true, &conclusions) {
             Some((at, true)) => Trial::False(at),
             Some((at, false)) => Trial::Doubtful(at),
             None if conclusions.get() == 0 => Trial::Untried,
@@ -136,6 +136,7 @@ impl<'a> Model<'a> {
             TermKind::Quantified(Quantifier::Forall, Binder { pattern: Pattern::Name(name), range }, body) => {
                 let mut doubt = None;
                 for value in self.values(Quantifier::Forall, name, range, body, at).0 {
+                    let is_sure = is_sure && self.is_member(&value, range, at);
                     let found = at.with(name, value, range, |at| self.failure(body, at, is_sure, conclusions));
                     match found {
                         Some((_, true)) => return found,
@@ -174,14 +175,28 @@ impl<'a> Model<'a> {
                 let (values, is_all) = self.values(*quantifier, name, range, body, at);
                 let turned = |seen| if *quantifier == Quantifier::Forall { opposite(seen) } else { seen };
                 let each = values.into_iter().map(|value| {
-                    let seen = at.with(name, value, range, |at| self.truth(body, at));
+                    let is_member = self.is_member(&value, range, at);
+                    let seen = at.with(name, value, range, |at| self.truth(body, at)).map(turned);
+                    let seen = seen.map(|seen| Seen { is_sure: seen.is_sure && (is_member || !seen.truth), ..seen });
                     // A value at which it means nothing is passed over, though it could have been the one.
-                    Some(seen.map_or(Seen { truth: false, is_sure: false }, turned))
+                    Some(seen.unwrap_or(Seen { truth: false, is_sure: false }))
                 });
                 any(each, is_all).map(turned)
             }
             _ => self.atom(term, &at.values).ok().map(|truth| Seen { truth, is_sure: true }),
         }
+    }
+
+    /// Whether a value that [`Model::values`] gives is surely in the range. A sort has its members' options too.
+    fn is_member(&self, value: &Value, range: &Range, at: &Point) -> bool {
+        let Range::Sort(sort) = range else { return *range != Range::Lists };
+        let leads_to_it = |known: &Value| match (known, value) {
+            (Value::Position(from), Value::Position(to)) => self.solver.is_move(from, to) == Ok(true),
+            _ => false,
+        };
+        let mut earlier = at.values.iter().zip(&at.ranges).filter(|(_, own)| *own == range).map(|((_, it), _)| it);
+        self.members.iter().any(|(it, members)| it == sort && members.contains(value))
+            || earlier.any(|known| known == value || leads_to_it(known))
     }
 
     /// A position may have infinitely many options, yet one can be recognised.
@@ -214,14 +229,18 @@ impl<'a> Model<'a> {
         let condition = match (quantifier, body.opening(Quantifier::Forall)) {
             (Quantifier::Exists, _) => Some(body.clone()),
             (_, (inner, body)) if let TermKind::Binary(Operator::Implies, condition, _) = body.kind() => {
-                Some(inner.iter().fold(condition.clone(), |body, it| {
+                let bound =
+                    inner.iter().filter(|it| it.name != *name && point.values.iter().all(|(own, _)| *own != it.name));
+                Some(bound.fold(condition.clone(), |body, it| {
                     Term::quantified(Quantifier::Exists, &it.name, it.range.clone(), body)
                 }))
             }
             _ => None,
         };
-        let at: Bindings = point.values.iter().filter(|(other, _)| other != name).cloned().collect();
-        let exact = stated.iter().chain(&condition).find_map(|condition| self.meeting(name, condition, &at));
+        let (at, is_from_zero) =
+            (point.values.clone(), matches!(range, Range::Naturals | Range::Ordinals | Range::Below(_)));
+        let exact =
+            stated.iter().chain(&condition).find_map(|condition| self.meeting(name, is_from_zero, condition, &at));
         let mut is_all = exact.is_some() || *range == Range::Booleans;
         let mut values = exact.unwrap_or_else(|| {
             let mut values = self.sample(range, NATURALS[usize::from(quantifier == Quantifier::Exists)]);
@@ -254,23 +273,27 @@ impl<'a> Model<'a> {
     }
 
     /// Finitely many values, among which is each that meets the condition.
-    fn meeting(&self, name: &Name, condition: &Term, at: &Bindings) -> Option<Vec<Value>> {
+    fn meeting(&self, name: &Name, is_from_zero: bool, condition: &Term, at: &Bindings) -> Option<Vec<Value>> {
         use Operator::*;
         let value = |term: &Term| self.solver.evaluate(term, at).ok();
         let is_it = |term: &Term| term.as_variable() == Some(name);
         match condition.kind() {
-            TermKind::Binary(And, a, b) => self.meeting(name, a, at).or_else(|| self.meeting(name, b, at)),
-            TermKind::Binary(Or, a, b) => Some([self.meeting(name, a, at)?, self.meeting(name, b, at)?].concat()),
+            TermKind::Binary(And, a, b) => {
+                self.meeting(name, is_from_zero, a, at).or_else(|| self.meeting(name, is_from_zero, b, at))
+            }
+            TermKind::Binary(Or, a, b) => {
+                Some([self.meeting(name, is_from_zero, a, at)?, self.meeting(name, is_from_zero, b, at)?].concat())
+            }
             TermKind::Quantified(Quantifier::Exists, binder, body) if !binder.pattern.names().contains(name) => {
                 let outer = at.iter().filter(|(other, _)| !binder.pattern.names().contains(other));
-                self.meeting(name, body, &outer.cloned().collect())
+                self.meeting(name, is_from_zero, body, &outer.cloned().collect())
             }
             TermKind::Binary(Equal, a, b) | TermKind::Binary(Equal, b, a) if is_it(a) && is_known(b, at) => {
                 Some(vec![value(b)?])
             }
             TermKind::Binary(In, a, b) if is_it(a) && is_known(b, at) => members_of(b, at, self.solver),
             TermKind::Binary(Less | LessOrEqual, a, b) | TermKind::Binary(Greater | GreaterOrEqual, b, a)
-                if is_it(a) && is_known(b, at) =>
+                if is_from_zero && is_it(a) && is_known(b, at) =>
             {
                 Some((0..=value(b)?.as_small().filter(|&limit| limit <= MOST_EXACT)?).map(Value::Int).collect())
             }
@@ -291,6 +314,16 @@ impl<'a> Model<'a> {
             Range::Ordinals | Range::Below(_) | Range::In(_) => (0..naturals).map(Value::Int).chain(infinite).collect(),
         }
     }
+}
+
+/// Gives each quantifier a name of its own, so that its bound and its body can be tried at one point.
+fn named_apart(term: &Term) -> Term {
+    let term = term.map_children(named_apart);
+    let TermKind::Quantified(quantifier, Binder { pattern: Pattern::Name(name), range }, body) = term.kind() else {
+        return term;
+    };
+    let own = Name::fresh(name);
+    Term::quantified(*quantifier, &own, range.clone(), body.substitute(&[(name.clone(), Term::var(&own))]))
 }
 
 fn members_of(collection: &Term, at: &[(Name, Value)], solver: &Solver) -> Option<Vec<Value>> {
@@ -319,8 +352,25 @@ fn any(each: impl Iterator<Item = Option<Seen>>, is_all: bool) -> Option<Seen> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::syntax::{Scope, parse};
     use crate::meter::Meter;
     use crate::tests::{rules, term};
+
+    #[test]
+    fn a_fact_is_false_only_at_values_of_its_own_range() {
+        let (rules, meter) = (rules("{}"), Meter::standard());
+        let solver = Solver::new(&rules.rulebook, &meter);
+        let members = vec![("heap".into(), [-1, 1, 3].into_iter().map(Value::Int).collect())];
+        let model = Model { meanings: &[], solver: &solver, members };
+        let scope = Scope { sorts: vec!["heap".into()], ..Scope::default() };
+        let is_false = |fact| matches!(model.try_statement(&parse(fact, &scope).unwrap()), Trial::False(_));
+        assert!(!is_false("not exists h in heap: h = 7"));
+        assert!(!is_false("exists h in heap: h < 0"));
+        assert!(!is_false("forall h in heap: h in 0..1 implies h = 1"));
+        assert!(!is_false("forall a: a > 0 implies exists a < a: a = 0"));
+        assert!(is_false("not exists h in heap: h = 3"));
+        assert!(is_false("forall n: n < 10 implies n < 7"));
+    }
 
     #[test]
     fn a_budget_that_ends_anywhere_makes_no_true_fact_false() {

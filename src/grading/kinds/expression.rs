@@ -14,6 +14,8 @@ use crate::verdict::{Hint, Reading, Status, Verdict};
 /// How many of the numbers that illustrate a condition are tried, and what each may cost.
 const MOST_EXAMPLES: usize = 12;
 const STEPS_FOR_AN_EXAMPLE: u64 = 100_000;
+/// Each costs a decision.
+const MOST_ORDERS: usize = 4;
 
 #[derive(Debug)]
 pub(super) enum Universal {
@@ -146,11 +148,7 @@ impl ExpressionPart {
 
     fn judge_as_written(&self, answer: &str) -> Result<Verdict, Misread> {
         let (term, reading, loose) = self.read_as_written(answer)?;
-        let mut verdict = self.judge_term(&term);
-        // Both orders agree wherever both have a value, so this is no other reading.
-        if let Some(guarded) = rivals::guarded(&term).filter(|_| self.fails_for_want_of_a_value(&term, &verdict)) {
-            verdict = Some(self.judge_term(&guarded)).filter(|it| it.status() == Status::Correct).unwrap_or(verdict);
-        }
+        let mut verdict = self.judge_in_any_order(&term)?;
         if matches!(verdict.status(), Status::Correct | Status::Wrong) {
             self.refuse_overlap(answer, &term, verdict.status())?;
         }
@@ -187,6 +185,28 @@ impl ExpressionPart {
             verdict.feedback += " `^` raises to a power. Write a nim-sum with `⊕` or `xor`.";
         }
         loose.allows(verdict.read_as(&reading))
+    }
+
+    /// All orders of `and` and `or` agree wherever they have a value, so one that has none somewhere refutes nothing.
+    fn judge_in_any_order(&self, term: &Term) -> Result<Verdict, Misread> {
+        let (mut term, meter) = (term.clone(), Meter::new(self.setting.budget));
+        for _ in 0..MOST_ORDERS {
+            let verdict = self.judge_term(&term);
+            let guarded = verdict.counterexample.as_ref().and_then(|at| {
+                let evaluate = |part: &Term| {
+                    meter.within(STEPS_FOR_AN_EXAMPLE, |meter| {
+                        Solver::new(&self.setting.rules, meter).evaluate(part, at)
+                    })
+                };
+                evaluate(&term).err().filter(|fault| !fault.is_undecided())?;
+                rivals::guarded(&term, &|part| evaluate(part).is_ok())
+            });
+            match guarded {
+                Some(guarded) => term = guarded,
+                None => return Ok(verdict),
+            }
+        }
+        Err(Misread::unclear("Parts of this have no value at some numbers. Put each guard before what it guards."))
     }
 
     fn judge_term(&self, term: &Term) -> Verdict {

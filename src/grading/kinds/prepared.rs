@@ -13,7 +13,7 @@ use super::proof::ProofQuestion;
 use super::value::ValueQuestion;
 use crate::answers::expression::{ExpressionGrammar, Purpose};
 use crate::answers::reader::{Misread, Variants};
-use crate::answers::text::clean;
+use crate::answers::text::{clean, drops_nimbers};
 use crate::course::{Conventions, Course, Diagnostic, Drawn, Kind, Part, Question};
 use crate::games::induction::GameTheorem;
 use crate::games::solve::Solver;
@@ -28,6 +28,7 @@ use crate::verdict::{Grounds, Reading, Verdict};
 pub(crate) struct Prepared {
     kind: ByKind,
     variants: Variants,
+    is_partisan: bool,
     /// What the question's own position and its parameters rest on.
     grounds: Grounds,
 }
@@ -59,7 +60,8 @@ impl Prepared {
             Ok(Prepared {
                 kind,
                 variants,
-                grounds: solver.grounds().max(course.exercise_of(part).origin_of_params().grounds),
+                is_partisan: conventions.is_partisan,
+                grounds: solver.grounds().max(drawn.rules.grounds),
             })
         });
         prepared.map_err(|reason| {
@@ -75,9 +77,17 @@ impl Prepared {
         })
     }
 
-    /// The question, unless the answer says that it is for another game.
-    fn kind_for(&self, answer: &str) -> Result<&ByKind, Misread> {
+    /// The question, unless the answer says that it is for another game, or cleaning it may have changed its meaning.
+    fn kind_for(&self, typed: &str, answer: &str) -> Result<&ByKind, Misread> {
+        let has_stars = match &self.kind {
+            ByKind::Value(question) => question.asks_for_game_values(),
+            ByKind::Moves(_) | ByKind::Expression(_) => self.is_partisan,
+            _ => false,
+        };
         match self.kind {
+            _ if has_stars && drops_nimbers(typed) => Err(Misread::unclear(
+                "These stars could be emphasis, or a part of the values. Put the values in brackets, or drop the emphasis.",
+            )),
             ByKind::Graph(_) | ByKind::Proof(_) | ByKind::Text => Ok(&self.kind),
             _ => self.variants.allow(answer).map(|()| &self.kind),
         }
@@ -88,11 +98,11 @@ impl Prepared {
         if cleaned.trim().is_empty() {
             return Verdict::blank();
         }
-        let verdict = on_deep_stack(|| match self.kind_for(&cleaned)? {
+        let verdict = on_deep_stack(|| match self.kind_for(answer, &cleaned)? {
             ByKind::Outcome(question) => question.judge(&cleaned),
             ByKind::Moves(question) => question.judge(&cleaned),
             ByKind::Graph(question) => question.judge(&cleaned),
-            ByKind::Value(question) => question.allow_stars(answer).and_then(|()| question.judge(&cleaned)),
+            ByKind::Value(question) => question.judge(&cleaned),
             ByKind::Expression(part) => part.judge(&cleaned),
             ByKind::Claim(part) => part.judge(&cleaned),
             ByKind::Example(part) => part.judge_example(&cleaned),
@@ -109,13 +119,11 @@ impl Prepared {
         if cleaned.trim().is_empty() {
             return Err(Verdict::blank().into());
         }
-        let reading = on_deep_stack(|| match self.kind_for(&cleaned)? {
+        let reading = on_deep_stack(|| match self.kind_for(answer, &cleaned)? {
             ByKind::Outcome(question) => question.read(&cleaned).map(|(_, reading)| Some(reading)),
             ByKind::Moves(question) => question.reading(&cleaned).map(Some),
             ByKind::Graph(question) => question.reading(&cleaned).map(Some),
-            ByKind::Value(question) => {
-                question.allow_stars(answer).and_then(|()| question.read(&cleaned)).map(|(_, reading, _)| Some(reading))
-            }
+            ByKind::Value(question) => question.read(&cleaned).map(|(_, reading, _)| Some(reading)),
             ByKind::Expression(part) => part.read(&cleaned).map(|(_, reading, _)| Some(reading)),
             ByKind::Claim(part) => part.read(&cleaned).map(|(_, _, reading, _)| Some(reading)),
             ByKind::Example(part) => part.read_example(&cleaned).map(|(_, _, reading, _)| Some(reading)),

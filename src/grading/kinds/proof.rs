@@ -71,7 +71,7 @@ impl ProofQuestion {
         let (mut facts, mut assumed) = (Vec::new(), Vec::new());
         for (fact, (_, footing)) in problem.facts().iter().zip(&keys.facts) {
             let mut standing = match footing {
-                Footing::Rules { ends: true } => Standing::Proved,
+                Footing::Rules { is_proved: true } => Standing::Proved,
                 _ => examine(&fact.written, problem.is_built_in(fact)),
             };
             let is_assumed = matches!(standing, Standing::Tested | Standing::Assumed);

@@ -2,7 +2,6 @@
 
 use super::position::position_of;
 use crate::answers::reader::{Loose, Misread, Role, Shape as Written, has, tokens};
-use crate::answers::text::{clean, drops_nimbers};
 use crate::answers::value::{
     Asked, Labels, Literals, ValueGrammar, as_binary, transposed, width, with_mixed_numbers, with_signs_joined,
 };
@@ -86,7 +85,7 @@ impl ValueQuestion {
     }
 
     /// Then `*` is a star, where otherwise it is the Grundy value 1.
-    fn asks_for_game_values(&self) -> bool {
+    pub fn asks_for_game_values(&self) -> bool {
         self.of.may_be_a_game_value()
     }
 
@@ -114,6 +113,7 @@ impl ValueQuestion {
     }
 
     pub fn read(&self, answer: &str) -> Result<(Value, Reading, Loose), Misread> {
+        self.allow_stars(answer)?;
         let read = self.read_with(answer, self.is_of_one_game)?;
         match self.with_signs(answer, true) {
             Some(signed) if signed.as_ref().ok() != Some(&read.0) => Err(mark_or_sign()),
@@ -152,21 +152,16 @@ impl ValueQuestion {
         Ok((value, reading, read.loose))
     }
 
-    /// Refuses text, as it was typed, whose stars could mean two things.
-    pub fn allow_stars(&self, typed: &str) -> Result<(), Misread> {
+    /// Refuses a star that could mean two things.
+    fn allow_stars(&self, answer: &str) -> Result<(), Misread> {
         let is_grundy = |term: &Term| matches!(term.kind(), TermKind::Call(Function::Grundy, _));
         if self.has_game_params
             && !self.asks_for_game_values()
             && self.of.find(is_grundy).is_none()
-            && clean(typed).contains('*')
+            && answer.contains('*')
         {
             return Err(Misread::unclear(
                 "A star could mark a Grundy value here, or a game. Write a number without one.",
-            ));
-        }
-        if self.asks_for_game_values() && drops_nimbers(typed) {
-            return Err(Misread::unclear(
-                "These stars could be emphasis, or a part of the values. Put the values in `[ ]`, or drop the emphasis.",
             ));
         }
         Ok(())

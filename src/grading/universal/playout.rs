@@ -53,7 +53,8 @@ impl<'a> StudentPlayer<'a> {
 
     fn matched(&self, position: &Position, solver: &Solver) -> Result<Vec<Value>, Fault> {
         let mut found = Bindings::new();
-        match_sum(self.pattern, self.lists, &mut &position.summands[..], &mut found, solver)?;
+        let lists = if names_a_game_twice(self.pattern) { &[] } else { self.lists };
+        match_sum(self.pattern, lists, &mut &position.summands[..], &mut found, solver)?;
         let value_of = |name: &Name| found.iter().find(|(found, _)| found == name).cloned();
         if let Some(at) = self.names.iter().map(value_of).collect::<Option<Bindings>>()
             && at.iter().all(|(name, value)| !self.lists.contains(name) || matches!(value, Value::List(_)))
@@ -298,6 +299,23 @@ fn written_fields<'t>(game: &GameTerm, arguments: &'t [Term]) -> &'t [Term] {
         [only] if let TermKind::Collection(_, entries) = only.kind() => entries,
         _ => arguments,
     }
+}
+
+/// Then nothing says which of that game's heaps a list stands for.
+fn names_a_game_twice(pattern: &Term) -> bool {
+    let mut games = Vec::new();
+    let is_again = |term: &Term| {
+        let TermKind::Position(game, _) = term.kind() else { return false };
+        let game = match game {
+            GameTerm::Fixed(GameId::Subtraction(_)) | GameTerm::Subtraction(_) => None,
+            GameTerm::Fixed(game) => Some(game.clone()),
+        };
+        games.contains(&game) || {
+            games.push(game);
+            false
+        }
+    };
+    pattern.find(is_again).is_some()
 }
 
 /// Lines the pattern's arguments up with the summands' fields. The caller checks the result.

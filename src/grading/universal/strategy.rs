@@ -147,7 +147,10 @@ impl StrategyQuestion {
     fn proved_everywhere(&self, start: &Position, player: &StudentPlayer, meter: &Meter) -> Option<Verdict> {
         let finite = start.summands.iter().flat_map(|summand| &summand.fields).all(Value::is_natural);
         let closed = self.setting.context().theory(meter, Knowledge::default()).is_closed_pattern(&self.pattern);
-        if !finite || !closed || start.misere != is_misere(&self.pattern) {
+        // The theorem is about naturals, so it says nothing of a start where a variable is a list.
+        let point = self.setting.context().solve(shares::ANSWER_VALUE, meter, |solver| player.point_of(start, solver));
+        let is_covered = point.is_ok_and(|point| point.iter().all(Value::is_natural));
+        if !finite || !is_covered || !closed || start.misere != is_misere(&self.pattern) {
             return None;
         }
         let variables = self.names.iter().map(|name| Variable { name: name.clone(), range: Range::Naturals }).collect();

@@ -160,8 +160,16 @@ impl Fitter {
                     ),
                     _ => heaps.clone(),
                 };
-                TermKind::Call(Function::Max, vec![self.fit(&heaps)?.plus(&zero)])
+                let (are_naturals, heaps) = (self.sort_of(&heaps).members().fits(Sort::NATURAL), self.fit(&heaps)?);
+                if !are_naturals {
+                    let is_empty = Term::call(Function::Count, vec![heaps.clone()]).equals(&Term::int(0));
+                    let most = Term::spanning(TermKind::Call(Function::Max, vec![heaps]), term.span());
+                    let zero = supplied(Term::int(0).kind().clone(), term.span());
+                    return Ok(Term::spanning(TermKind::If(is_empty, zero, most), term.span()));
+                }
+                TermKind::Call(Function::Max, vec![heaps.plus(&zero)])
             }
+            TermKind::If(_, zero, most) if is_supplied(zero) && *zero == Term::int(0) => return self.fit(most),
             TermKind::Binary(operator, subject, top)
                 if let Some(name) = subject.as_variable().filter(|_| is_supplied(subject))
                     && self.reaches_past(subject, *operator, top) =>
@@ -186,13 +194,13 @@ impl Fitter {
         self.sort_of(name).fits(Sort::NATURAL) && admitted.may_be(Sort::INFINITE | Sort::FRACTION)
     }
 
-    /// Whether it is a variable that ranges over lists of naturals, or such a list that is made from one.
+    /// Whether it is a name for a list of numbers, or such a list that is made from one.
     fn may_be_no_heaps(&self, term: &Term) -> bool {
-        let is_heaps = |term: &Term| self.sort_of(term) == Sort::LIST.holding([Sort::NATURAL]);
+        let is_heaps = |sort: Sort| sort.may_be(Sort::LIST) && sort.fits(Sort::LIST.holding([Sort::NUMBER]));
         match term.kind() {
-            TermKind::Var(_) => is_heaps(term),
+            TermKind::Var(_) => is_heaps(self.sort_of(term)),
             TermKind::Comprehension(_, _, clauses) => {
-                self.sort_of(term).members().fits(Sort::NATURAL)
+                self.sort_of(term).members().fits(Sort::NUMBER)
                     && clauses.first().is_some_and(|first| self.may_be_no_heaps(first.term()))
             }
             TermKind::Call(Function::Sorted, of) => matches!(&of[..], [heaps] if self.may_be_no_heaps(heaps)),

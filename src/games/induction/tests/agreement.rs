@@ -104,6 +104,6 @@ fn a_recurrence_says_that_play_ends_only_where_that_is_proved() {
     ] {
         let variables = [Variable { name: "n".into(), range }];
         let unfolding = with_theory(&rules, |theory| theory.unfold(&variables, &term(position, &rules)));
-        assert_eq!(unfolding.unwrap().ends, ends, "{position}");
+        assert_eq!(unfolding.unwrap().is_proved, ends, "{position}");
     }
 }

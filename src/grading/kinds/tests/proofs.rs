@@ -31,7 +31,7 @@ fn confirmed(course: &Course) -> String {
             .collect();
         assert_eq!(naive.evaluate(body, &at), Ok(Value::Bool(true)), "{fact} at {at:?}");
     }
-    assert!(matches!(keys.facts[0].1, Footing::Rules { ends: true }), "{fact}");
+    assert!(matches!(keys.facts[0].1, Footing::Rules { is_proved: true }), "{fact}");
     drawn.parts[0].statement.iter().find_map(|line| line.trim().strip_prefix("rule: ")).unwrap().into()
 }
 

@@ -39,8 +39,11 @@ fn a_letter_may_range_as_far_as_the_answer_or_the_question_says() {
 #[test]
 fn a_guard_may_follow_what_it_guards() {
     formula("n = 3").grades(Correct, "", &["6/n = 2 and n > 0"]);
+    formula("n = 3").grades(Correct, "", &["n < 5 and 6/n = [0, 0, 0, 2, 0][n] and n > 0"]);
+    formula("y > 0 and x >= y * y").grades(Undecided, "", &["x/y >= y and y > 0"]);
     formula("n != 3").grades(Correct, "", &["6/n != 2 or n = 0"]);
-    formula("n = 3").grades(Wrong, "no value", &["6/n = 2", "6/n = 3 and n > 0"]);
+    formula("n = 3").grades(Wrong, "no value", &["6/n = 2", "6/n = 2 and n < 5"]);
+    formula("n = 3").grades(Wrong, "At n = 2", &["6/n = 3 and n > 0"]);
     formula("a < ω and a = b + 1\nfor: a, b < ω^2").grades(Correct, "", &["b = a - 1 and a < ω"]);
 }
 
@@ -99,7 +102,7 @@ fn a_list_and_a_sum_of_heaps_are_not_taken_for_each_other() {
     let row = "games: {Row: {position: p, moves: ['[1] * k for k in 0..count(p) - 1 if k >= count(p) - 2']}}";
     let part = ask(&format!("{row}\nask: move\nposition: Row([1, 1, 1, 1, 1])"));
     part.grades(Correct, "", &["Row(1, 1, 1)", "Row([1, 1, 1])"]);
-    part.grades(Wrong, "", &["Row(1, 1, 1, 1)"]);
+    part.grades(Wrong, "", &["Row(1, 1, 1, 1)", "Row(1) + Row(1) + Row(1)"]);
     let table = "games: {T: {position: p, moves: ['t for (s, t) in [([20 * i + 1], 0) for i in 1..5] if p in s']}}";
     let outcome = |start| ask(&format!("{table}\nask: outcome\nposition: {start}"));
     outcome("T([21, 7])").grades(Undecided, "write T(21, 7)", &["first player", "second player"]);
@@ -156,4 +159,60 @@ fn a_list_variable_is_all_the_heaps_of_a_start() {
     one.grades(Correct, "", &["[h - h mod 3 for h in heaps]"]);
     one.grades(Unreadable, "", &["heaps - heaps mod 3"]);
     part("Subtraction[1, 2](4, 3)").grades(Correct, "", &["[h - h mod 3 for h in heaps]"]);
+}
+
+#[test]
+fn each_letter_has_the_range_that_is_said_of_it() {
+    let from_eight = formula("n mod 4 = 0 and n >= 8");
+    let tails =
+        ["k in Z>=0", "k ∈ ℤ≥0", "integers k in ℕ", "k a natural integer", "k ∈ ℤ, k ≥ 0", "non-negative integers k"];
+    tails.iter().for_each(|tail| from_eight.grades(Correct, "", &[&format!("n = 4k + 8 for {tail}")]));
+    from_eight.grades(Wrong, "At n = 0", &["n = 4k + 8 for k ∈ ℤ"]);
+    let but_six = formula("even(n) and n > 0 and n != 6");
+    but_six.grades(Correct, "", &["n = 2k for positive k ∈ ℕ, k ≠ 3", "n = 2k for k ≥ 1 in ℕ, k ≠ 3"]);
+    for word in ["odd", "prime", "no"] {
+        let verdict = formula("even(n) and n > 0").verdict(&format!("n = 2k for {word} k in ℕ, k >= 1"));
+        assert_ne!(verdict.status(), Correct, "{word}");
+    }
+    let pairs = |tail| format!("(2j + k, k) for {tail}");
+    for tail in ["j ∈ ℕ⁺, k ≥ 0", "positive j and natural k", "j, k ∈ ℕ, j positive"] {
+        formula("x > y and even(x - y)").grades(Correct, "", &[&pairs(tail)]);
+    }
+    for tail in ["positive integers j, k", "j and k positive", "j, k ∈ ℕ⁺"] {
+        formula("x > y and y > 0 and even(x - y)").grades(Correct, "", &[&pairs(tail)]);
+    }
+    formula("x >= y and even(x - y)").grades(Correct, "", &[&pairs("integer k and natural j")]);
+}
+
+#[test]
+fn stars_are_not_taken_for_emphasis_where_they_could_be_games() {
+    let moves = ask("ask: moves\nposition: 'Conway({2, 1, *2 | 5})'\nmover: left");
+    moves.grades(Unreadable, "emphasis", &["*2, 1*"]);
+    let games = ask("ask: value\nof: '[canonical(Conway(2)), canonical(Conway(↑))]'");
+    games.grades(Unreadable, "emphasis", &["*2\n↑*", "They are *2 and ↑*."]);
+    ask("ask: value\nof: canonical(Conway(*2))").grades(Correct, "", &["***2**", "**`*2`**", "**Answer: *2**"]);
+}
+
+#[test]
+fn a_theorem_about_one_heap_says_nothing_of_a_list() {
+    let part = ask("ask: strategy\nposition: Nim(heaps)\nfor: heaps in list\nfrom: Nim(10^6, 10^6)");
+    assert_ne!(part.verdict("0").status(), Correct);
+}
+
+#[test]
+fn the_greatest_of_no_heaps_is_zero_however_they_are_worked_on() {
+    let part = formula("max(heaps) <= 1\nfor: heaps in list");
+    part.grades(Correct, "", &["max(floor(h/2) for h in heaps) = 0", "max(h - 1 for h in heaps if h > 0) = 0"]);
+}
+
+#[test]
+fn a_games_recurrence_is_assumed_if_its_amounts_are_cited() {
+    let part = ask("define: {k: 'if winning(Chomp(ω, ω, ω)) then 1 else 2'}
+ask: proof
+steps: natural
+rules: [arithmetic]
+claim: losing(Subtraction[1..k](2))
+facts: {f: {moves-of: 'Subtraction[1..k](n)'}}");
+    let proof = "losing(Subtraction[1..k](0)) by f\nwinning(Subtraction[1..k](1)) by f\nqed by f";
+    part.grades(Correct, "ssum", &[proof]);
 }
