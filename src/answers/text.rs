@@ -88,8 +88,9 @@ pub(crate) fn drops_nimbers(answer: &str) -> bool {
     let typed = singles(answer);
     let pieces = Vec::from_iter(typed.split('*'));
     let is_a_list = |piece: &&str| {
-        piece.starts_with(|first: char| first.is_ascii_digit())
-            && piece.contains(|sign: char| sign.is_whitespace() || ",;+-|".contains(sign))
+        piece.starts_with(|first: char| first.is_ascii_digit() || ";+|=".contains(first))
+            && piece.contains(|sign: char| sign.is_whitespace() || ",;+-|=".contains(sign))
+            && !piece.ends_with(char::is_whitespace)
     };
     let between = pieces.get(1..pieces.len() - 1).unwrap_or_default();
     between.iter().any(is_a_list) && singles(&clean(answer)).matches('*').count() + 1 < pieces.len()

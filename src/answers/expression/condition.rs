@@ -267,6 +267,14 @@ impl Vocabulary<'_> {
         }
     }
 
+    /// Whether a cut falls inside the `k and r` of `for some k and r with r < 3`.
+    fn parts_letters(&self, left: &str, right: &str) -> bool {
+        let mut words = tokens(right);
+        tokens(left).last().is_some_and(|last| self.is_new(&last))
+            && words.next().is_some_and(|first| self.is_new(&first))
+            && words.next().is_some_and(|next| next.is(Role::Where) || next.spells(&[",", "for", "("]))
+    }
+
     fn compound(&self, text: &str, depth: usize) -> Option<Term> {
         let text = after_words(text, "either").unwrap_or(text);
         // A comma sets off the joint that binds least: `A, and B or C`.
@@ -297,7 +305,8 @@ impl Vocabulary<'_> {
             )
             .find_map(|(role, operator)| {
                 cuts(text, |word| word.is(role)).take(MOST_CONNECTIVES).find_map(|(left, _, right)| {
-                    let operator = self.joining(operator, &[left, right])?;
+                    let operator =
+                        self.joining(operator, &[left, right]).filter(|_| !self.parts_letters(left, right))?;
                     let left = self.nested(left.trim_end_matches(','), DEEPEST.max(depth + 1).min(depth + 2))?;
                     Some(left.binary(operator, &self.nested(right, depth + 1)?))
                 })

@@ -8,6 +8,8 @@ use crate::answers::text::{inside_brackets, split};
 use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::Name;
 
+const JOINTS: [&str; 5] = [",", " and ", " with ", " where ", " such that "];
+
 /// From the narrowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Numbers {
@@ -33,7 +35,7 @@ impl Declaration {
         let bounds_it = |condition: Term| match condition.kind() {
             TermKind::Binary(Operator::Greater | Operator::GreaterOrEqual, high, low)
             | TermKind::Binary(Operator::Less | Operator::LessOrEqual, low, high) => {
-                high.as_variable() == Some(name) && low.is_closed()
+                high.as_variable() == Some(name) && matches!(low.kind(), TermKind::Literal(low) if low.is_natural())
             }
             _ => false,
         };
@@ -46,6 +48,8 @@ impl Declaration {
 pub(super) fn numbers_in(set: &str) -> Option<Numbers> {
     let plain: String = set.replace("\\mathbb", "").chars().filter(|sign| !"{}_^ ".contains(*sign)).collect();
     match plain.strip_prefix(['N', 'Z', 'ℕ', 'ℤ']).or(plain.strip_prefix("nat"))? {
+        // `ℤ_3` is the residues.
+        "2" | "3" if set.contains('_') => None,
         "" | "2" | "3" if plain.starts_with(['Z', 'ℤ']) => Some(Numbers::Integers),
         "" | "0" | "₀" | "2" | "3" | "02" | ">=0" | "≥0" | "\\ge0" | "\\geq0" => Some(Numbers::Naturals),
         "+" | "⁺" => Some(Numbers::Positive),
@@ -62,32 +66,39 @@ fn numbers_named(word: &Token) -> Option<Numbers> {
     phrases.into_iter().find(|(spellings, _)| word.spells(spellings)).map(|(_, numbers)| numbers)
 }
 
-/// Cuts the text where it turns to other letters. `j, k ≥ 0` and `integers j and k` are one group each.
+/// Cuts the text where it turns to other letters. A run of names, as in `j, k ≥ 0` or `integers j and k`, stays whole.
 fn groups<'t>(text: &'t str, names: &[Name]) -> Vec<&'t str> {
     let is_name = |word: &Token| names.iter().any(|name| **name == *word.text);
-    let is_idle = |word: &Token| !is_name(word) && word.spells(lists::DECLARING) && numbers_named(word).is_none();
-    let is_plural = |word: &Token| word.spells(&["integers", "naturals", "numbers"]);
-    let belong_together = |earlier: &str, later: &str| {
+    let belong_together = |earlier: &str, gap: &str, later: &str| {
         let (earlier, later) = (Vec::from_iter(single_words(earlier)), Vec::from_iter(single_words(later)));
-        let only_names =
-            |words: &[Token]| words.iter().all(|it| is_name(it) || is_idle(it) || it.spells(&[",", "and"]));
-        let opens_with_another =
-            later.first().is_some_and(|first| is_name(first) && earlier.iter().all(|it| it.text != first.text));
-        let has_own_words = later.iter().any(|word| numbers_named(word).is_some() || word.spells(&["in", "∈", "\\in"]));
-        let leads_on = only_names(&earlier)
-            || !has_own_words && earlier.iter().any(is_plural) && earlier.iter().all(|it| it.shape != Shape::Number);
-        !later.iter().any(is_name)
-            || !earlier.iter().any(is_name)
-            || opens_with_another && (leads_on || only_names(&later) && earlier.last().is_some_and(is_name))
+        let is_a_run = single_words(gap).all(|word| word.spells(&[",", "and"]))
+            && earlier.last().is_some_and(is_name)
+            && later.first().is_some_and(|first| is_name(first) && earlier.iter().all(|it| it.text != first.text));
+        is_a_run || !later.iter().any(is_name) || !earlier.iter().any(is_name)
     };
+    let joint = |_: &str, rest: &str| JOINTS.iter().find(|it| rest.starts_with(*it)).map(|it| it.trim_end().len());
     let mut found = Vec::<Range<usize>>::new();
-    for piece in split(text, |_, rest| [",", " and "].iter().find(|it| rest.starts_with(*it)).map(|it| it.len())) {
+    for piece in split(text, joint).into_iter().filter(|piece| !piece.is_empty()) {
         match found.last_mut() {
-            Some(last) if belong_together(&text[last.clone()], &text[piece.clone()]) => last.end = piece.end,
+            Some(last) if belong_together(&text[last.clone()], &text[last.end..piece.start], &text[piece.clone()]) => {
+                last.end = piece.end
+            }
             _ => found.push(piece),
         }
     }
     found.into_iter().map(|group| &text[group]).collect()
+}
+
+/// Whether what stands before a run of names and what follows it could each be meant for one, as in `positive j, k ≥ 0`.
+fn may_be_apart(group: &str, set: Option<Numbers>, names: &[Name]) -> bool {
+    let words = Vec::from_iter(single_words(group));
+    let mut places = (0..words.len()).filter(|at| names.iter().any(|name| **name == *words[*at].text));
+    let (Some(first), Some(last)) = (places.next(), places.next_back()) else { return false };
+    let (before, after) = (&words[..first], &words[last + 1..]);
+    let is_plural = before.iter().any(|word| word.spells(&["integers", "naturals", "numbers"]));
+    let is_a_run = words[first + 1..last].iter().all(|word| word.spells(&[",", "and"]));
+    let said = before.iter().filter_map(numbers_named).min().filter(|_| is_a_run && !is_plural);
+    said.is_some_and(|said| !after.is_empty() || set.is_some_and(|set| set < said))
 }
 
 impl Vocabulary<'_> {
@@ -106,6 +117,9 @@ impl Vocabulary<'_> {
                 }
                 _ => (group.to_owned(), None),
             };
+            if may_be_apart(&text, set, names) {
+                return None;
+            }
             let numbers = single_words(&text).filter_map(|word| numbers_named(&word)).chain(set).min();
             for name in names.iter().filter(|name| single_words(&text).any(|word| *word.text == ***name)) {
                 all.said.extend(numbers.map(|numbers| (name.clone(), numbers)));

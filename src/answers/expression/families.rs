@@ -1,10 +1,10 @@
 //! Conditions that give a family of numbers by a pattern: `1, 5, 9, ...` and `n = 4k + 1 for k ≥ 0`.
 
 use super::phrases::{Vocabulary, is_statement};
-use super::rivals::signed_where;
+use super::rivals::either_sign;
 use crate::answers::reader::{Role, Shape, Token, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
-use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
+use crate::language::term::{self, Function, Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Ordinal, Sort};
 
 /// The ordinals up to an infinite bound among the conditions, if there is one.
@@ -33,6 +33,38 @@ fn leaves_the_naturals(comparison: &Term, names: &[Name], may_be_ordinal: bool) 
         && !comparison.is_closed()
         && comparison.free_variables().iter().all(|name| names.contains(name))
         && (is_negative || may_be_ordinal && comparison.find_source_of(Sort::INFINITE).is_some())
+}
+
+/// Whether it is `n = 2^k`, `n = 2^k - 1` or `n = 3 * 2^k`, which no negative k makes whole.
+fn gives_fractions_below_zero(equation: &Term, name: &Name) -> bool {
+    let natural = |term: &Term| if let TermKind::Literal(value) = term.kind() { value.as_u64() } else { None };
+    let base = |term: &Term| match term.kind() {
+        TermKind::Binary(Operator::Power, base, exponent) if exponent.as_variable() == Some(name) => natural(base),
+        _ => None,
+    };
+    let TermKind::Binary(Operator::Equal, left, right) = equation.kind() else { return false };
+    let power = match right.kind() {
+        TermKind::Binary(Operator::Add | Operator::Subtract, power, offset) if natural(offset).is_some() => power,
+        _ => right,
+    };
+    let (factor, power) = match power.kind() {
+        TermKind::Binary(Operator::Multiply, factor, power) => (natural(factor), power),
+        _ => (Some(1), power),
+    };
+    left.as_variable().is_some_and(|left| left != name)
+        && factor.zip(base(power)).is_some_and(|(factor, base)| base > 1 && !factor.is_multiple_of(base))
+}
+
+/// Whether it is an operation on the letter that may have no value at a negative number.
+fn needs_a_natural(term: &Term, name: &Name) -> bool {
+    use Function::{Abs, Ceil, Even, Floor, FloorPhi, FloorPhiSquared, Max, Min, Odd};
+    let is_partial = match term.kind() {
+        TermKind::Call(function, _) => {
+            !matches!(function, Abs | Ceil | Even | Floor | FloorPhi | FloorPhiSquared | Max | Min | Odd)
+        }
+        kind => matches!(kind, TermKind::Index(..)),
+    };
+    is_partial && term.mentions(name)
 }
 
 impl Vocabulary<'_> {
@@ -145,10 +177,15 @@ impl Vocabulary<'_> {
         if names.iter().any(|name| range(name).is_none()) && body.find(leaves).is_some() {
             return None;
         }
-        let found = names.iter().rev().fold(body, |body, name| {
-            Term::quantified(Quantifier::Exists, name, range(name).unwrap_or(Range::Naturals), body)
-        });
-        let found = signed_where(&found, &|name| declared.may_be_negative(name)).unwrap_or(found);
+        let is_signed = |name: &Name| declared.may_be_negative(name) && !gives_fractions_below_zero(&body, name);
+        let found = names.iter().rev().try_fold(body.clone(), |body, name| {
+            let body = match is_signed(name) {
+                true if body.find(|it| needs_a_natural(it, name)).is_some() => return None,
+                true => either_sign(name, body),
+                false => body,
+            };
+            Some(Term::quantified(Quantifier::Exists, name, range(name).unwrap_or(Range::Naturals), body))
+        })?;
         Some(if is_denied { found.negated() } else { found })
     }
 }

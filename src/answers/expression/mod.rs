@@ -59,11 +59,14 @@ impl ExpressionGrammar {
                 .ok()
                 .filter(|term| self.stray_outcome(term).is_none() && !is_bulleted_list(answer))
         };
-        let found = read.or_else(|error| {
+        let mut found = read.or_else(|error| {
             as_typed()
                 .map(|term| Understood::whole(Expression { term, restatements: Vec::new(), is_sided: false }))
                 .ok_or(error)
         })?;
+        // Its pieces were parsed apart, and a name from `where` or from words was taken for a natural.
+        found.conclusion.term = syntax::fit_bounds(&found.conclusion.term, &self.scope.variable_sorts)
+            .map_err(|error| Misread::unclear(format!("{}.", error.message)))?;
         self.refuse_another_side(&found)?;
         self.refuse_margin(answer, &found)?;
         refuse_counts(answer, &found.conclusion.term)?;

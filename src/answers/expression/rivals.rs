@@ -270,22 +270,15 @@ pub(crate) fn last_remainders(term: &Term, answer: &str) -> Option<Term> {
 
 /// The term with the `k` of `x = y + 2k` free to be negative.
 pub(crate) fn signed(term: &Term) -> Option<Term> {
-    signed_where(term, &|_| true)
-}
-
-pub(super) fn signed_where(term: &Term, is_signed: &dyn Fn(&Name) -> bool) -> Option<Term> {
-    fn widened(term: &Term, is_signed: &dyn Fn(&Name) -> bool) -> Term {
+    fn widened(term: &Term) -> Term {
         match term.kind() {
             TermKind::Quantified(Quantifier::Exists, binder, body)
                 if binder.range == Range::Naturals
-                    && let [name] = &binder.pattern.names()[..]
-                    && is_signed(name) =>
+                    && let [name] = &binder.pattern.names()[..] =>
             {
-                let (body, negative) = (widened(body, is_signed), Term::int(0).minus(&Term::var(name)));
-                let either = Term::any(&[body.clone(), body.substitute(&[(name.clone(), negative)])]);
-                Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), either))
+                Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), either_sign(name, widened(body))))
             }
-            _ => term.map_children(|part| widened(part, is_signed)),
+            _ => term.map_children(widened),
         }
     }
     let is_linear = |it: &Term| !matches!(it.kind(), TermKind::Binary(Operator::Power, ..) | TermKind::Call(..));
@@ -294,9 +287,13 @@ pub(super) fn signed_where(term: &Term, is_signed: &dyn Fn(&Name) -> bool) -> Op
         witnesses.set(witnesses.get() + usize::from(matches!(it.kind(), TermKind::Quantified(..))));
         !is_linear(it) || witnesses.get() > MOST_RIVALS
     };
-    (term.size() <= LARGEST && term.find(is_too_hard).is_none())
-        .then(|| widened(term, is_signed))
-        .filter(|rival| rival != term)
+    (term.size() <= LARGEST && term.find(is_too_hard).is_none()).then(|| widened(term)).filter(|rival| rival != term)
+}
+
+/// That a statement holds of a natural or of its negative.
+pub(super) fn either_sign(name: &Name, body: Term) -> Term {
+    let mirrored = body.substitute(&[(name.clone(), Term::int(0).minus(&Term::var(name)))]);
+    Term::any(&[body, mirrored])
 }
 
 /// The term with the `k` of `(k, k)` free to be any value of a variable that ranges over ordinals.

@@ -7,7 +7,7 @@ use crate::games::solve::Solver;
 use crate::language::eval::Host;
 use crate::language::fault::Fault;
 use crate::language::syntax::{self, Scope};
-use crate::language::term::{Operator, Shape, Term, TermKind};
+use crate::language::term::{GameTerm, Operator, Shape, Term, TermKind};
 use crate::language::value::{GameId, Position, Summand, Value, brief};
 use crate::meter::Spent;
 
@@ -171,16 +171,13 @@ impl PositionReader<'_> {
                 brief(text)
             )));
         }
-        let term = self.term(text)?;
+        let term = self.with_collections(&self.term(text)?);
         match validity(self.solver.evaluate_answer(&self.as_listed(&term)), text)? {
             Err(reason) => Ok(vec![Err(reason)].into()),
             Ok(Value::Position(named)) => {
                 let misere = named.misere || self.notation.start.misere;
                 let mut ways = vec![named.summands.clone()];
                 ways.extend(self.with_usual_brackets(&named.summands)?.filter(|other| *other != named.summands));
-                if matches!(term.kind(), TermKind::Position(..)) {
-                    ways.extend(self.as_one_field(&named.summands)?);
-                }
                 let position = |summands| Ok(Position { misere, ..self.notation.in_play(summands) });
                 Ok(Vec::from_iter(ways.into_iter().map(position)).into())
             }
@@ -212,19 +209,20 @@ impl PositionReader<'_> {
         Ok(Some(usual))
     }
 
-    /// `Row([1, 1])` for `Row(1, 1)`, where the game's one field is a collection.
-    fn as_one_field(&self, summands: &[Summand]) -> Result<Option<Vec<Summand>>, Misread> {
-        let Some(model) = self.notation.models.iter().find(|model| summands.iter().all(|it| it.game == model.game))
-        else {
-            return Ok(None);
+    /// The term with `Row([1, 1])` for each `Row(1, 1)`, where the game's one field is a collection.
+    fn with_collections(&self, term: &Term) -> Term {
+        let TermKind::Position(GameTerm::Fixed(game), arguments) = term.kind() else {
+            return term.map_children(|part| self.with_collections(part));
         };
-        let entries = Value::List(summands.iter().flat_map(|summand| summand.fields.iter().cloned()).collect());
-        let are_numbers = entries.items().is_some_and(|entries| entries.iter().all(Value::is_number));
-        match &model.fields[..] {
-            [field] if are_numbers && let Some(field) = shaped_like(&entries, field) => {
-                Ok(self.position(&model.game, &[field])?.ok().map(|position| position.summands))
-            }
-            _ => Ok(None),
+        let number = |argument: &Term| match argument.kind() {
+            TermKind::Literal(value) if value.is_number() => Some(value.clone()),
+            _ => None,
+        };
+        let model = self.notation.models.iter().find(|model| model.game == *game && model.fields.len() == 1);
+        let entries = arguments.iter().map(number).collect::<Option<_>>().map(Value::List);
+        match entries.zip(model).and_then(|(entries, model)| shaped_like(&entries, &model.fields[0])) {
+            Some(field) => Term::new(TermKind::Position(GameTerm::Fixed(game.clone()), vec![Term::literal(field)])),
+            None => term.clone(),
         }
     }
 

@@ -176,7 +176,13 @@ impl Theory<'_> {
         if let ([a], [b]) = (left, right)
             && a.family.form == b.family.form
         {
-            return Ok(same_piece(a, b));
+            let are_empty = [a, b].map(|piece| piece.fields[0].equals(&Term::int(0)));
+            let is_of_any_amounts = a.family.form == Form::UpTo;
+            return Ok(if is_of_any_amounts {
+                Term::any(&[same_piece(a, b), Term::all(&are_empty)])
+            } else {
+                same_piece(a, b)
+            });
         }
         let nodes_per_pair = 8 * left.iter().map(|piece| piece.fields.len() as u64).max().unwrap_or(1).pow(2);
         self.meter
@@ -189,6 +195,7 @@ impl Theory<'_> {
                 let stuck = has_move(&self.moves(&piece.with(vec![Term::int(0)]))?).negated();
                 excuses.push(Term::all(&[heap.equals(&Term::int(0)), stuck]));
             }
+            excuses.extend((piece.family.form == Form::UpTo).then(|| piece.fields[0].equals(&Term::int(0))));
             let times_in = |sum: &[Piece]| times_true(sum.iter().map(|other| same_piece(piece, other)));
             excuses.push(times_in(left).equals(&times_in(right)));
             conditions.push(Term::any(&excuses));

@@ -306,14 +306,8 @@ fn names_a_game_twice(pattern: &Term) -> bool {
     let mut games = Vec::new();
     let is_again = |term: &Term| {
         let TermKind::Position(game, _) = term.kind() else { return false };
-        let game = match game {
-            GameTerm::Fixed(GameId::Subtraction(_)) | GameTerm::Subtraction(_) => None,
-            GameTerm::Fixed(game) => Some(game.clone()),
-        };
-        games.contains(&game) || {
-            games.push(game);
-            false
-        }
+        games.push(game.clone());
+        games[..games.len() - 1].contains(game)
     };
     pattern.find(is_again).is_some()
 }

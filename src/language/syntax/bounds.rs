@@ -23,6 +23,9 @@ use crate::language::term::{
 use crate::language::value::{Name, Ordinal, Sort};
 use crate::meter::on_deep_stack;
 
+/// The operand of a `max` may be written twice, which doubles it at each level.
+const LARGEST_COPIED: u64 = 10_000;
+
 type Fitted<T = Term> = Result<T, SyntaxError>;
 
 /// Marks a part of a bound that was supplied at this place, such as the `0` of `k <= t`. No written term is empty.
@@ -32,6 +35,18 @@ pub(super) fn supplied(kind: TermKind, place: Span) -> Term {
 
 pub(crate) fn is_supplied(term: &Term) -> bool {
     term.span().start == term.span().end && term.span() != Span::default()
+}
+
+/// Whether it is an operation that fitting has put in to give `max` of no heaps its value.
+pub(super) fn is_added_to_max(term: &Term) -> bool {
+    match term.kind() {
+        TermKind::If(_, zero, _) => is_supplied(zero),
+        TermKind::Binary(Operator::Add, _, zero) => {
+            is_supplied(zero) && matches!(zero.kind(), TermKind::Collection(..))
+        }
+        TermKind::Binary(Operator::Equal, count, _) => is_added_to_max(count) && is_supplied(count),
+        kind => matches!(kind, TermKind::Call(Function::Count, _)) && is_supplied(term),
+    }
 }
 
 /// The t of a binder that was written `k <= t` and is read as `k < t + 1`.
@@ -160,9 +175,14 @@ impl Fitter {
                     ),
                     _ => heaps.clone(),
                 };
-                let (are_naturals, heaps) = (self.sort_of(&heaps).members().fits(Sort::NATURAL), self.fit(&heaps)?);
+                let (are_naturals, heaps) =
+                    (self.sort_of(&heaps).fits(Sort::LIST.holding([Sort::NATURAL])), self.fit(&heaps)?);
                 if !are_naturals {
-                    let is_empty = Term::call(Function::Count, vec![heaps.clone()]).equals(&Term::int(0));
+                    if heaps.size() > LARGEST_COPIED {
+                        return Err(SyntaxError::new(term.span(), "the `max`es here are nested too deeply"));
+                    }
+                    let count = supplied(TermKind::Call(Function::Count, vec![heaps.clone()]), term.span());
+                    let is_empty = count.equals(&Term::int(0));
                     let most = Term::spanning(TermKind::Call(Function::Max, vec![heaps]), term.span());
                     let zero = supplied(Term::int(0).kind().clone(), term.span());
                     return Ok(Term::spanning(TermKind::If(is_empty, zero, most), term.span()));
@@ -194,14 +214,13 @@ impl Fitter {
         self.sort_of(name).fits(Sort::NATURAL) && admitted.may_be(Sort::INFINITE | Sort::FRACTION)
     }
 
-    /// Whether it is a name for a list of numbers, or such a list that is made from one.
+    /// Whether it is a name for a list, or a list that is made from one.
     fn may_be_no_heaps(&self, term: &Term) -> bool {
-        let is_heaps = |sort: Sort| sort.may_be(Sort::LIST) && sort.fits(Sort::LIST.holding([Sort::NUMBER]));
+        let is_heaps = |sort: Sort| sort.may_be(Sort::LIST) && !sort.may_be(Sort::SET | Sort::TUPLE);
         match term.kind() {
             TermKind::Var(_) => is_heaps(self.sort_of(term)),
             TermKind::Comprehension(_, _, clauses) => {
-                self.sort_of(term).members().fits(Sort::NUMBER)
-                    && clauses.first().is_some_and(|first| self.may_be_no_heaps(first.term()))
+                clauses.first().is_some_and(|first| self.may_be_no_heaps(first.term()))
             }
             TermKind::Call(Function::Sorted, of) => matches!(&of[..], [heaps] if self.may_be_no_heaps(heaps)),
             TermKind::Binary(Operator::Add, a, b) => self.may_be_no_heaps(a) && self.may_be_no_heaps(b),

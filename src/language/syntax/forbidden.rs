@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::bounds::is_added_to_max;
 use super::token::Token;
 use super::{lexer, print, vocabulary};
 use crate::language::term::{Clause, Function, Operator, Quantifier, Term, TermKind};
@@ -49,7 +50,7 @@ impl Forbidden {
 
     /// The first subterm that uses it.
     pub fn find(self, term: &Term) -> Option<&Term> {
-        term.find(|subterm| self.is_used_by(subterm.kind()))
+        term.find(|subterm| self.is_used_by(subterm.kind()) && !is_added_to_max(subterm))
     }
 
     fn is_used_by(self, kind: &TermKind) -> bool {

@@ -103,6 +103,8 @@ fn a_list_and_a_sum_of_heaps_are_not_taken_for_each_other() {
     let part = ask(&format!("{row}\nask: move\nposition: Row([1, 1, 1, 1, 1])"));
     part.grades(Correct, "", &["Row(1, 1, 1)", "Row([1, 1, 1])"]);
     part.grades(Wrong, "", &["Row(1, 1, 1, 1)", "Row(1) + Row(1) + Row(1)"]);
+    let sum = ask(&format!("{row}\nask: move\nposition: Row([1, 1, 1, 1, 1]) + Nim(3)"));
+    sum.grades(Correct, "", &["Row(1, 1, 1, 1, 1) + Nim(2)"]);
     let table = "games: {T: {position: p, moves: ['t for (s, t) in [([20 * i + 1], 0) for i in 1..5] if p in s']}}";
     let outcome = |start| ask(&format!("{table}\nask: outcome\nposition: {start}"));
     outcome("T([21, 7])").grades(Undecided, "write T(21, 7)", &["first player", "second player"]);
@@ -175,22 +177,41 @@ fn each_letter_has_the_range_that_is_said_of_it() {
         assert_ne!(verdict.status(), Correct, "{word}");
     }
     let pairs = |tail| format!("(2j + k, k) for {tail}");
-    for tail in ["j ∈ ℕ⁺, k ≥ 0", "positive j and natural k", "j, k ∈ ℕ, j positive"] {
+    for tail in [
+        "j ∈ ℕ⁺, k ≥ 0",
+        "positive j and natural k",
+        "j, k ∈ ℕ, j positive",
+        "j, k with j positive",
+        "some j, k where j is positive",
+        "k any number and j a positive integer",
+    ] {
         formula("x > y and even(x - y)").grades(Correct, "", &[&pairs(tail)]);
     }
-    for tail in ["positive integers j, k", "j and k positive", "j, k ∈ ℕ⁺"] {
+    for tail in [
+        "positive integers j, k",
+        "j and k positive",
+        "j, k ∈ ℕ⁺",
+        "positive integers j, k ∈ ℕ",
+        "positive j and k in ℕ",
+        "some integers j, k with j and k positive",
+    ] {
         formula("x > y and y > 0 and even(x - y)").grades(Correct, "", &[&pairs(tail)]);
     }
+    formula("x > y and even(x - y)").grades(Unreadable, "", &[&pairs("positive j, k ≥ 0")]);
     formula("x >= y and even(x - y)").grades(Correct, "", &[&pairs("integer k and natural j")]);
 }
 
 #[test]
 fn stars_are_not_taken_for_emphasis_where_they_could_be_games() {
     let moves = ask("ask: moves\nposition: 'Conway({2, 1, *2 | 5})'\nmover: left");
-    moves.grades(Unreadable, "emphasis", &["*2, 1*"]);
+    moves.grades(Unreadable, "emphasis", &["*2, 1*", "*; 1*"]);
     let games = ask("ask: value\nof: '[canonical(Conway(2)), canonical(Conway(↑))]'");
     games.grades(Unreadable, "emphasis", &["*2\n↑*", "They are *2 and ↑*."]);
-    ask("ask: value\nof: canonical(Conway(*2))").grades(Correct, "", &["***2**", "**`*2`**", "**Answer: *2**"]);
+    ask("ask: value\nof: canonical(Conway(*2))").grades(
+        Correct,
+        "",
+        &["***2**", "**`*2`**", "**Answer: *2**", "*2 because it is *not* zero"],
+    );
 }
 
 #[test]
@@ -215,4 +236,45 @@ claim: losing(Subtraction[1..k](2))
 facts: {f: {moves-of: 'Subtraction[1..k](n)'}}");
     let proof = "losing(Subtraction[1..k](0)) by f\nwinning(Subtraction[1..k](1)) by f\nqed by f";
     part.grades(Correct, "ssum", &[proof]);
+}
+
+#[test]
+fn a_quotient_and_a_remainder_are_declared_together() {
+    let part = formula("n mod 7 < 3");
+    let tails =
+        ["some integers k and r with 0 ≤ r ≤ 2", "some k and r with r < 3", "integers k and r where r ∈ {0, 1, 2}"];
+    tails.iter().for_each(|tail| part.grades(Correct, "", &[&format!("n = 7k + r for {tail}")]));
+    part.grades(Unreadable, "", &["n = 7k + r for k ∈ ℕ, r ∈ Z_3", "n = 7k + r for some k and r with r tiny"]);
+}
+
+#[test]
+fn an_integer_may_be_negative_beside_any_function() {
+    let from_eight = formula("n mod 8 = 0 and n >= 8");
+    from_eight.grades(Wrong, "At n = 0", &["n = 8 + 2^3 * k for integer k", "n = 8k + 8 for k ∈ ℤ, k ≥ 0 - 2"]);
+    formula("even(x - y)").grades(Correct, "", &["x = max(y, 0) + 2k for integer k"]);
+    formula("power_of_two(n + 1)").grades(Correct, "", &["n = 2^k - 1 for some integer k"]);
+    let pairs = formula("losing(Wythoff(x, y)) and x <= y");
+    pairs.grades(Correct, "", &["(floor(k * phi), floor(k * phi^2)) for some integer k"]);
+}
+
+#[test]
+fn the_greatest_of_no_heaps_is_zero_under_any_name() {
+    let small = formula("max(heaps) <= 1\nfor: heaps in list\nforbid: [if, count]");
+    let answers = ["max(r) <= 1 where r = heaps", "max(r) = 0 where r = [floor(h/2) for h in heaps]"];
+    small.grades(Correct, "", &answers);
+    formula("max(heaps) >= 0\nfor: heaps in list").grades(
+        Wrong,
+        "[0]",
+        &["max(h + d for h in heaps) >= 0 where d = -1"],
+    );
+    let claim = "claim: 'forall n <= 3: top([grundy(q) for q in options(Nim(3 - n))]) < ω'";
+    ask(&format!("define: {{top(xs): max(xs)}}\nask: claim\n{claim}")).grades(Correct, "", &["true"]);
+    let nested = (0..30).fold("h".to_owned(), |inner, _| format!("max({inner} - 1/2 for h in heaps)"));
+    small.grades(Unreadable, "", &[&format!("{nested} = 0")]);
+}
+
+#[test]
+fn an_empty_heap_is_the_same_under_any_amounts() {
+    let answer = "if n > 10^6 and n <= p then Subtraction[1..n](0) else n - n mod (p + 1)";
+    assert_ne!(ask("ask: strategy\nposition: Subtraction[1..p](n)").verdict(answer).status(), Wrong);
 }
