@@ -11,7 +11,7 @@ use super::{Text, quoting, template};
 use crate::games::rules::{MoveRule, Wording, WrittenGame};
 use crate::language::syntax::{self, Scope};
 use crate::language::term::{Clause, Operator, Shape, Span, Term, TermKind};
-use crate::language::value::{GameEnd, GameId, GameSignature, Name};
+use crate::language::value::{GameEnd, GameId, GameSignature, Name, Sort};
 
 const MOST_FIELDS: usize = 1_000;
 
@@ -64,6 +64,7 @@ fn of_rules(reader: &mut Reader, key: &Text, game: &GameFile) -> Option<GameSign
         name: name.into(),
         fields,
         unordered: unordered == Some(true),
+        reaches_ordinals: false,
         nodes: Vec::new(),
         is_partisan,
         end,
@@ -143,7 +144,8 @@ pub(super) fn read(
     signature: Arc<GameSignature>,
     scope: &Scope,
 ) -> Option<WrittenGame> {
-    let scope = Scope { variables: signature.fields.clone(), ..scope.clone() };
+    let variable_sorts = signature.fields.iter().map(|field| (field.clone(), Sort::FIELD)).collect();
+    let scope = Scope { variables: signature.fields.clone(), variable_sorts, ..scope.clone() };
     let mut line =
         |key| optional(key, |scalar| reader.term(scalar, &scope).filter(|term| is_plain(reader, scalar, [term])));
     let [valid, decreases, losing] = [&game.valid, &game.decreases, &game.losing].map(&mut line);

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::file::{Entries, RulesFile};
 use super::holes::{holes, inside, words};
 use super::reader::{Reader, comma_separated, every};
@@ -38,6 +40,22 @@ impl Rules {
 
     /// These rules and a file's own, which hide any of the same name.
     pub(super) fn extended(&self, reader: &mut Reader, file: &RulesFile) -> Option<Rules> {
+        let rules = self.extended_as(reader, file, &FxHashSet::default())?;
+        // Only their rules show which games reach ordinals, and it bears on how rules and definitions are read.
+        let mut infinite = FxHashSet::default();
+        loop {
+            let is_new =
+                |game: &&WrittenGame| !game.signature.reaches_ordinals && !infinite.contains(&game.signature.name);
+            let found = rules.written.iter().filter(is_new).filter(|game| game.may_reach_ordinals(&infinite));
+            match Vec::from_iter(found.map(|game| game.signature.name.clone())) {
+                none if none.is_empty() && infinite.is_empty() => return Some(rules),
+                none if none.is_empty() => return self.extended_as(reader, file, &infinite),
+                found => infinite.extend(found),
+            }
+        }
+    }
+
+    fn extended_as(&self, reader: &mut Reader, file: &RulesFile, infinite: &FxHashSet<Name>) -> Option<Rules> {
         if file.define.is_empty() && file.games.is_empty() {
             return Some(self.clone());
         }
@@ -45,7 +63,10 @@ impl Rules {
             return reader.fail(key.span, format!("the definitions and games pass the limit of {MOST_NAMES}"), "");
         }
         let (signatures, headings) = (games::signatures(reader, &file.games), headings(reader, &file.define));
-        let (signatures, headings) = (signatures?, headings?);
+        let (mut signatures, headings) = (signatures?, headings?);
+        for signature in signatures.iter_mut().filter(|signature| infinite.contains(&signature.name)) {
+            Arc::make_mut(signature).reaches_ordinals = true;
+        }
         reader.names(file.names().map(|(name, key)| (name, key.span)))?;
         let is_own = |game: &Name| signatures.iter().any(|own| own.name.eq_ignore_ascii_case(game));
 

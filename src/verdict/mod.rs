@@ -167,7 +167,9 @@ impl Verdict {
     }
 
     pub fn resting_on(self, grounds: Grounds) -> Verdict {
-        Verdict { evidence: self.evidence.map(|evidence| evidence.resting_on(grounds)), ..self }
+        let evidence = self.evidence.map(|evidence| evidence.resting_on(grounds));
+        let caveat = if evidence == self.evidence { "" } else { "The question rests on a published closed form. " };
+        Verdict { evidence, feedback: format!("{caveat}{}", self.feedback), ..self }
     }
 
     pub fn at_line(self, line: usize) -> Verdict {

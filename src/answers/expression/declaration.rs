@@ -6,7 +6,7 @@ use super::phrases::Vocabulary;
 use crate::answers::reader::{Shape, Token, lists, single_words};
 use crate::answers::text::{inside_brackets, split};
 use crate::language::term::{Operator, Term, TermKind};
-use crate::language::value::Name;
+use crate::language::value::{Name, Sort};
 
 const JOINTS: [&str; 5] = [",", " and ", " with ", " where ", " such that "];
 
@@ -30,8 +30,12 @@ impl Declaration {
         self.said.iter().filter(|(other, _)| other == name).map(|(_, numbers)| *numbers).min()
     }
 
-    /// Whether it is an integer with no lower bound such as `k >= 1` or `0 < k`.
     pub fn may_be_negative(&self, name: &Name) -> bool {
+        self.numbers(name) == Some(Numbers::Integers) && !self.has_a_lower_bound(name)
+    }
+
+    /// Such as `k >= 1` or `0 < k`.
+    fn has_a_lower_bound(&self, name: &Name) -> bool {
         let bounds_it = |condition: Term| match condition.kind() {
             TermKind::Binary(Operator::Greater | Operator::GreaterOrEqual, high, low)
             | TermKind::Binary(Operator::Less | Operator::LessOrEqual, low, high) => {
@@ -39,8 +43,7 @@ impl Declaration {
             }
             _ => false,
         };
-        self.numbers(name) == Some(Numbers::Integers)
-            && !self.conditions.iter().flat_map(Term::conjuncts).any(bounds_it)
+        self.conditions.iter().flat_map(Term::conjuncts).any(bounds_it)
     }
 }
 
@@ -89,16 +92,47 @@ fn groups<'t>(text: &'t str, names: &[Name]) -> Vec<&'t str> {
     found.into_iter().map(|group| &text[group]).collect()
 }
 
-/// Whether what stands before a run of names and what follows it could each be meant for one, as in `positive j, k ≥ 0`.
-fn may_be_apart(group: &str, set: Option<Numbers>, names: &[Name]) -> bool {
-    let words = Vec::from_iter(single_words(group));
-    let mut places = (0..words.len()).filter(|at| names.iter().any(|name| **name == *words[*at].text));
-    let (Some(first), Some(last)) = (places.next(), places.next_back()) else { return false };
-    let (before, after) = (&words[..first], &words[last + 1..]);
-    let is_plural = before.iter().any(|word| word.spells(&["integers", "naturals", "numbers"]));
-    let is_a_run = words[first + 1..last].iter().all(|word| word.spells(&[",", "and"]));
-    let said = before.iter().filter_map(numbers_named).min().filter(|_| is_a_run && !is_plural);
-    said.is_some_and(|said| !after.is_empty() || set.is_some_and(|set| set < said))
+/// Whether it is `r = 3/2` or `r in {1/2, 1}`, which no natural need meet.
+fn gives_no_natural(condition: &Term, name: &Name) -> bool {
+    let sort = match condition.kind() {
+        TermKind::Binary(Operator::Equal, a, b) | TermKind::Binary(Operator::Equal, b, a)
+            if a.as_variable() == Some(name) =>
+        {
+            b.sort(Sort::NATURAL)
+        }
+        TermKind::Binary(Operator::In, a, set) if a.as_variable() == Some(name) => set.sort(Sort::NATURAL).members(),
+        _ => return false,
+    };
+    !sort.fits(Sort::NATURAL)
+}
+
+fn is_plural(word: &Token) -> bool {
+    word.spells(&["integers", "naturals", "numbers"])
+}
+
+/// The letters that a group's words and its `set` are said of. It is `None` if what stands before a run of names and what
+/// follows it could each be meant for one, as in `positive j, k ≥ 0`.
+fn subjects<'n>(words: &[Token], set: Option<Numbers>, names: &'n [Name]) -> Option<Vec<&'n Name>> {
+    let name_at = |at: usize| names.iter().find(|name| ***name == *words[at].text);
+    let places = Vec::from_iter((0..words.len()).filter(|at| name_at(*at).is_some()));
+    let runs = Vec::from_iter(places.chunk_by(|a, b| words[a + 1..*b].iter().all(|word| word.spells(&[",", "and"]))));
+    let said_at = words.iter().position(|word| numbers_named(word).is_some()).unwrap_or(words.len());
+    let chosen = match runs.iter().rfind(|run| run[0] < said_at) {
+        _ if words.iter().any(is_plural) => &places[..],
+        Some(run) => {
+            let last = &run[run.len() - 1..];
+            let is_singular = words[last[0] + 1..].iter().take(2).any(|word| word.spells(&["a", "an", "is"]));
+            if is_singular { last } else { run }
+        }
+        None => match runs.first() {
+            Some(run @ [_, .., last]) => {
+                let is_narrowed = set.is_some_and(|set| Some(set) < words.iter().filter_map(numbers_named).min());
+                (last + 1 == words.len() && !is_narrowed).then_some(*run)?
+            }
+            run => run.copied().unwrap_or_default(),
+        },
+    };
+    Some(chosen.iter().filter_map(|at| name_at(*at)).collect())
 }
 
 impl Vocabulary<'_> {
@@ -106,7 +140,7 @@ impl Vocabulary<'_> {
     pub(super) fn declaration(&self, tail: &str, names: &[Name]) -> Option<Declaration> {
         let tail = inside_brackets(tail).unwrap_or(tail);
         let tail = tail.replace("non-negative", "nonnegative").replace("non negative", "nonnegative");
-        let mut all = Declaration::default();
+        let (mut all, mut plural) = (Declaration::default(), None);
         for group in groups(&tail, names) {
             let (text, set) = match ["∈", "\\in", " in "].iter().find_map(|sign| group.split_once(sign)) {
                 Some((before, set)) if set.contains("...") => {
@@ -117,18 +151,27 @@ impl Vocabulary<'_> {
                 }
                 _ => (group.to_owned(), None),
             };
-            if may_be_apart(&text, set, names) {
-                return None;
-            }
-            let numbers = single_words(&text).filter_map(|word| numbers_named(&word)).chain(set).min();
-            for name in names.iter().filter(|name| single_words(&text).any(|word| *word.text == ***name)) {
-                all.said.extend(numbers.map(|numbers| (name.clone(), numbers)));
-                let is_positive = numbers == Some(Numbers::Positive);
-                all.conditions.extend(is_positive.then(|| Term::var(name).at_least(&Term::int(1))));
-            }
+            let words = Vec::from_iter(single_words(&text));
+            let (numbers, subjects) =
+                (words.iter().filter_map(numbers_named).chain(set).min(), subjects(&words, set, names)?);
+            plural = plural.or(numbers.filter(|_| words.iter().any(is_plural)));
+            all.said.extend(subjects.into_iter().filter_map(|name| Some((name.clone(), numbers?))));
             all.conditions.extend(self.stated(&text, names)?);
         }
-        Some(all)
+        // `Positive integers j > 1 and k < j` speaks of k too, unless k starts somewhere else.
+        for name in names.iter().filter(|name| single_words(&tail).any(|word| *word.text == ***name)) {
+            if let (None, Some(numbers)) = (all.numbers(name), plural) {
+                if numbers == Numbers::Positive && all.has_a_lower_bound(name) {
+                    return None;
+                }
+                all.said.push((name.clone(), numbers));
+            }
+        }
+        let positive = names.iter().filter(|name| all.numbers(name) == Some(Numbers::Positive));
+        let positive = Vec::from_iter(positive.map(|name| Term::var(name).at_least(&Term::int(1))));
+        all.conditions.splice(..0, positive);
+        let gives_another_value = |condition: Term| names.iter().any(|name| gives_no_natural(&condition, name));
+        (!all.conditions.iter().flat_map(Term::conjuncts).any(gives_another_value)).then_some(all)
     }
 
     /// Any condition that is left of a group without the words that declare its letters.

@@ -35,24 +35,34 @@ fn leaves_the_naturals(comparison: &Term, names: &[Name], may_be_ordinal: bool) 
         && (is_negative || may_be_ordinal && comparison.find_source_of(Sort::INFINITE).is_some())
 }
 
-/// Whether it is `n = 2^k`, `n = 2^k - 1` or `n = 3 * 2^k`, which no negative k makes whole.
-fn gives_fractions_below_zero(equation: &Term, name: &Name) -> bool {
+/// Whether an integer letter must be tried below zero too, or `None` if that is unclear. It need not be beside an
+/// ordinal, or where it could only give fractions, as in `n + 1 = 2^k`.
+fn goes_below_zero(body: &Term, name: &Name, sorts: &[(Name, Sort)]) -> Option<bool> {
     let natural = |term: &Term| if let TermKind::Literal(value) = term.kind() { value.as_u64() } else { None };
-    let base = |term: &Term| match term.kind() {
-        TermKind::Binary(Operator::Power, base, exponent) if exponent.as_variable() == Some(name) => natural(base),
+    let power = |term: &Term| match term.kind() {
+        TermKind::Binary(Operator::Power, base, exponent) if exponent.mentions(name) => {
+            Some((natural(base), exponent.as_variable().is_some()))
+        }
         _ => None,
     };
-    let TermKind::Binary(Operator::Equal, left, right) = equation.kind() else { return false };
-    let power = match right.kind() {
-        TermKind::Binary(Operator::Add | Operator::Subtract, power, offset) if natural(offset).is_some() => power,
-        _ => right,
+    // `4 * 2^k` and `2^(k + 1)` are whole at k = -1.
+    let may_be_whole = |term: &Term| match term.kind() {
+        TermKind::Binary(Operator::Multiply, a, b) => [(a, b), (b, a)].into_iter().any(|(factor, other)| {
+            natural(factor)
+                .zip(power(other).and_then(|it| it.0))
+                .is_some_and(|(factor, base)| factor.is_multiple_of(base))
+        }),
+        _ => power(term).is_some_and(|(base, is_bare)| !is_bare || base.is_none()),
     };
-    let (factor, power) = match power.kind() {
-        TermKind::Binary(Operator::Multiply, factor, power) => (natural(factor), power),
-        _ => (Some(1), power),
-    };
-    left.as_variable().is_some_and(|left| left != name)
-        && factor.zip(base(power)).is_some_and(|(factor, base)| base > 1 && !factor.is_multiple_of(base))
+    let is_ordinal = |term: &Term| term.mentions(name) && term.sort_with(sorts, Sort::NATURAL).may_be(Sort::INFINITE);
+    if body.find(is_ordinal).is_some() {
+        Some(false)
+    } else if body.find(|term| power(term).is_some()).is_some() {
+        let has_fractions = sorts.iter().any(|(_, sort)| sort.may_hold(Sort::FRACTION));
+        (!has_fractions && body.find(may_be_whole).is_none()).then_some(false)
+    } else {
+        body.find(|term| needs_a_natural(term, name)).is_none().then_some(true)
+    }
 }
 
 /// Whether it is an operation on the letter that may have no value at a negative number.
@@ -177,13 +187,9 @@ impl Vocabulary<'_> {
         if names.iter().any(|name| range(name).is_none()) && body.find(leaves).is_some() {
             return None;
         }
-        let is_signed = |name: &Name| declared.may_be_negative(name) && !gives_fractions_below_zero(&body, name);
-        let found = names.iter().rev().try_fold(body.clone(), |body, name| {
-            let body = match is_signed(name) {
-                true if body.find(|it| needs_a_natural(it, name)).is_some() => return None,
-                true => either_sign(name, body),
-                false => body,
-            };
+        let found = names.iter().rev().try_fold(body, |body, name| {
+            let is_signed = declared.may_be_negative(name) && goes_below_zero(&body, name, &self.scope.variable_sorts)?;
+            let body = if is_signed { either_sign(name, body) } else { body };
             Some(Term::quantified(Quantifier::Exists, name, range(name).unwrap_or(Range::Naturals), body))
         })?;
         Some(if is_denied { found.negated() } else { found })

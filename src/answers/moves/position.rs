@@ -171,8 +171,19 @@ impl PositionReader<'_> {
                 brief(text)
             )));
         }
-        let term = self.with_collections(&self.term(text)?);
-        match validity(self.solver.evaluate_answer(&self.as_listed(&term)), text)? {
+        let typed = self.term(text)?;
+        match self.with_collections(&typed) {
+            same if same == typed => self.readings_of(&typed, text),
+            collected => {
+                let mut readings = self.readings_of(&collected, text)?;
+                readings.all.extend(self.readings_of(&typed, text).into_iter().flat_map(|others| others.all));
+                Ok(readings)
+            }
+        }
+    }
+
+    fn readings_of(&self, term: &Term, text: &str) -> Result<Readings, Misread> {
+        match validity(self.solver.evaluate_answer(&self.as_listed(term)), text)? {
             Err(reason) => Ok(vec![Err(reason)].into()),
             Ok(Value::Position(named)) => {
                 let misere = named.misere || self.notation.start.misere;

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use indexmap::IndexMap;
 
 use super::field::{FieldUse, use_of};
@@ -177,6 +179,15 @@ impl WrittenGame {
             Condition::Won => self.endings[1].as_ref(),
             Condition::Drawn => self.endings[2].as_ref(),
         }
+    }
+
+    /// Whether a move rule names an ordinal, or a game that is marked or `known` to reach one.
+    pub fn may_reach_ordinals(&self, known: &FxHashSet<Name>) -> bool {
+        let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
+        rules.flat_map(|rule| rule.clauses.iter().map(Clause::term).chain([&rule.target])).any(|term| {
+            term.find_source_of(Sort::INFINITE).is_some()
+                || term.find_game(|game| matches!(game, GameId::Written(game) if game.reaches_ordinals || known.contains(&game.name))).is_some()
+        })
     }
 
     /// What a list that is given to it stands for.

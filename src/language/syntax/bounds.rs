@@ -20,7 +20,7 @@ use super::error::quoted;
 use crate::language::term::{
     Binder, Clause, Definition, Function, Operator, Pattern, Range, Shape, Span, Term, TermKind, Variable,
 };
-use crate::language::value::{Name, Ordinal, Sort};
+use crate::language::value::{GameId, Name, Ordinal, Sort};
 use crate::meter::on_deep_stack;
 
 /// The operand of a `max` may be written twice, which doubles it at each level.
@@ -45,7 +45,7 @@ pub(super) fn is_added_to_max(term: &Term) -> bool {
             is_supplied(zero) && matches!(zero.kind(), TermKind::Collection(..))
         }
         TermKind::Binary(Operator::Equal, count, _) => is_added_to_max(count) && is_supplied(count),
-        kind => matches!(kind, TermKind::Call(Function::Count, _)) && is_supplied(term),
+        kind => matches!(kind, TermKind::Call(Function::Count | Function::Sorted, _)) && is_supplied(term),
     }
 }
 
@@ -74,7 +74,8 @@ pub(crate) fn fit_bounds(term: &Term, sorts: &[(Name, Sort)]) -> Fitted {
     }
     let is_over_ordinals = |term: &Term| matches!(term.kind(), TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) if binder.range == Range::Ordinals);
     let has_ordinals = sorts.iter().any(|(_, sort)| sort.may_hold(Sort::INFINITE))
-        || term.find_source_of(Sort::INFINITE).or_else(|| term.find(is_over_ordinals)).is_some();
+        || term.find_source_of(Sort::INFINITE).or_else(|| term.find(is_over_ordinals)).is_some()
+        || term.find_game(|game| matches!(game, GameId::Written(game) if game.reaches_ordinals)).is_some();
     on_deep_stack(|| Fitter { sorts: sorts.to_vec(), has_ordinals, definitions: FxHashMap::default() }.fit(term))
 }
 
@@ -181,7 +182,12 @@ impl Fitter {
                     if heaps.size() > LARGEST_COPIED {
                         return Err(SyntaxError::new(term.span(), "the `max`es here are nested too deeply"));
                     }
-                    let count = supplied(TermKind::Call(Function::Count, vec![heaps.clone()]), term.span());
+                    // The operand may be a lone number, which `sorted` takes as `max` does.
+                    let entries = match self.sort_of(&heaps).must_be(Sort::LIST) {
+                        true => heaps.clone(),
+                        false => supplied(TermKind::Call(Function::Sorted, vec![heaps.clone()]), term.span()),
+                    };
+                    let count = supplied(TermKind::Call(Function::Count, vec![entries]), term.span());
                     let is_empty = count.equals(&Term::int(0));
                     let most = Term::spanning(TermKind::Call(Function::Max, vec![heaps]), term.span());
                     let zero = supplied(Term::int(0).kind().clone(), term.span());
@@ -235,7 +241,13 @@ impl Fitter {
             lower_bound(body).filter(|bound| self.sort_of(bound.low).may_be(Sort::INFINITE))
         else {
             let range = self.fit_range(range)?;
-            self.bind(pattern, &range);
+            // The body of a quantifier over the integers is also run at a negative value that an answer gives.
+            match body.kind() {
+                TermKind::Binary(Operator::And | Operator::Or, ..) if is_supplied(body) => {
+                    pattern.bind(Sort::INTEGER, &mut self.sorts)
+                }
+                _ => self.bind(pattern, &range),
+            }
             return Ok((binder(range), self.fit(body)?));
         };
         let is_ordinal = self.is_ordinal(low);

@@ -50,7 +50,7 @@ impl Hash for OctalCode {
 }
 
 /// What other modules need to know of a written-out game, without its moves.
-#[derive(Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct GameSignature {
     pub name: Name,
     pub fields: Vec<Name>,
@@ -60,6 +60,8 @@ pub(crate) struct GameSignature {
     /// Whether Left and Right have rules of their own.
     pub is_partisan: bool,
     pub end: GameEnd,
+    /// Whether a move may lead to a position of another game that is infinite.
+    pub reaches_ordinals: bool,
 }
 
 /// What settles who has won. Each allows more than those before it.

@@ -278,3 +278,50 @@ fn an_empty_heap_is_the_same_under_any_amounts() {
     let answer = "if n > 10^6 and n <= p then Subtraction[1..n](0) else n - n mod (p + 1)";
     assert_ne!(ask("ask: strategy\nposition: Subtraction[1..p](n)").verdict(answer).status(), Wrong);
 }
+
+#[test]
+fn a_name_for_a_fraction_is_no_witness() {
+    formula("2x > 3y").grades(Correct, "", &["x > r*y where r = 3/2"]);
+    formula("n < 0").grades(Wrong, "At n = 1", &["n > d where d = 1/2"]);
+    formula("even(n)").grades(Correct, "", &["n*c = k for some k where c = 1/2"]);
+}
+
+#[test]
+fn a_word_covers_the_letters_that_it_is_said_of() {
+    let tails = ["k ≥ 0 and j is a positive integer > k", "k ≥ 0 and positive j > k", "0 ≤ k < j ∈ ℕ⁺"];
+    tails.iter().for_each(|tail| formula("x > y").grades(Correct, "", &[&format!("(j, k) for {tail}")]));
+    formula("n mod 4 != 0").grades(Correct, "", &["n = 4k + r for some k and r a positive integer with r < 4"]);
+    formula("x > y and y > 0").grades(Correct, "", &["(j, k) for positive integers j > 1 and k < j"]);
+    formula("even(x - y)").grades(Correct, "", &["(k + 2j, k) for integers k ≥ 0 and j"]);
+}
+
+#[test]
+fn an_integer_is_not_tried_where_a_negative_one_means_nothing() {
+    let below_a_power = formula("power_of_two(n + 1)");
+    below_a_power.grades(Correct, "", &["n + 1 = 2^k for some integer k", "2^k - 1 = n for some integer k"]);
+    below_a_power.grades(Unreadable, "", &["n + 1 = 2^(k + 1) for some integer k"]);
+    formula("power_of_two(n xor 1)").grades(Correct, "", &["n = 2^k ⊕ 1 for some integer k"]);
+    formula("a >= ω\nfor: a < ω*2").grades(Correct, "", &["a = ω + k for some integer k"]);
+    formula("x != 3\nfor: x in {1/2, 1, 2, 3}").grades(Unreadable, "", &["x = 2^k for some integer k"]);
+}
+
+#[test]
+fn a_number_stays_a_number_where_it_is_the_move() {
+    let part = ask("games: {T: {position: p, moves: ['0 if p in {[1, 2], [1]}']}}\nask: move\nposition: T([1, 2])");
+    part.grades(Correct, "", &["T(0)"]);
+    let best = ask("define: {best(xs): max(xs)}\nask: value\nof: '[best(if n = 0 then 3 else [1, n]) for n in 0..2]'");
+    best.grades(Correct, "", &["3, 1, 2"]);
+}
+
+#[test]
+fn a_term_is_fitted_to_every_value_that_it_is_run_on() {
+    let example = ask("ask: example\nclaim: 'exists integer k: exists heaps in list: max(h + k for h in heaps) = 0'");
+    example.grades(Wrong, "", &["k = -7, heaps = [1, 2]"]);
+    example.grades(Correct, "", &["k = -2, heaps = [1, 2]"]);
+    let lists = "define: {top(xs): max(xs)}
+games: {G: {position: [xs, n], moves: ['(xs, n - 1) if top([n - 5 + h for h in xs]) < 0']}}";
+    ask(&format!("{lists}\nask: outcome\nposition: G([1, 2], 1)")).grades(Correct, "", &["first player"]);
+    let ordinals = "define: {top: 'max(grundy(q) for p in options(G(0)) for q in options(p))'}
+games: {G: {position: [a], moves: ['H(0) if a = 0']}, H: {position: [a], moves: ['Nim(b) for b in {ω}']}}";
+    ask(&format!("{ordinals}\nask: claim\nclaim: 'forall a > top: a < 5'")).grades(Correct, "", &["false: a = ω + 1"]);
+}

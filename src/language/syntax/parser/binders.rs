@@ -91,7 +91,13 @@ impl Parser<'_> {
         binders.into_iter().rev().try_fold(body, |body, Guarded { binder, guard, signed, conditions, .. }| {
             let mut body = self.guarded(start, connective, conditions, body)?;
             if let (true, Pattern::Name(name)) = (signed, &binder.pattern) {
-                if let Some(partial) = body.find(|term| needs_naturals(term.kind())) {
+                let is_ordinal = |term: &Term| {
+                    let sort = || on_deep_stack(|| term.sort_with(&self.scope.variable_sorts, Sort::NATURAL));
+                    self.scope.is_answer
+                        && term.kind().children().iter().any(|operand| operand.as_variable() == Some(name))
+                        && sort().may_be(Sort::INFINITE)
+                };
+                if let Some(partial) = body.find(|term| needs_naturals(term.kind()) || is_ordinal(term)) {
                     let error = SyntaxError::new(partial.span(), "this may have no value at a negative number");
                     return Err(error.with_help("range over the naturals, as in `for some k`"));
                 }
