@@ -144,7 +144,8 @@ pub(super) fn read(
     signature: Arc<GameSignature>,
     scope: &Scope,
 ) -> Option<WrittenGame> {
-    let variable_sorts = signature.fields.iter().map(|field| (field.clone(), Sort::FIELD)).collect();
+    let finite = Sort::FIELD.without(Sort::INFINITE | Sort::PARTISAN);
+    let variable_sorts = signature.fields.iter().map(|field| (field.clone(), finite)).collect();
     let scope = Scope { variables: signature.fields.clone(), variable_sorts, ..scope.clone() };
     let mut line =
         |key| optional(key, |scalar| reader.term(scalar, &scope).filter(|term| is_plain(reader, scalar, [term])));

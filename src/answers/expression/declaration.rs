@@ -34,17 +34,48 @@ impl Declaration {
         self.numbers(name) == Some(Numbers::Integers) && !self.has_a_lower_bound(name)
     }
 
-    /// Such as `k >= 1` or `0 < k`.
-    fn has_a_lower_bound(&self, name: &Name) -> bool {
-        let bounds_it = |condition: Term| match condition.kind() {
-            TermKind::Binary(Operator::Greater | Operator::GreaterOrEqual, high, low)
-            | TermKind::Binary(Operator::Less | Operator::LessOrEqual, low, high) => {
-                high.as_variable() == Some(name) && matches!(low.kind(), TermKind::Literal(low) if low.is_natural())
-            }
+    fn has(&self, test: impl Fn(Operator, &Term, &Term) -> bool) -> bool {
+        let passes = |condition: Term| match *condition.kind() {
+            TermKind::Binary(Operator::Greater, ref a, ref b) => test(Operator::Less, b, a),
+            TermKind::Binary(Operator::GreaterOrEqual, ref a, ref b) => test(Operator::LessOrEqual, b, a),
+            TermKind::Binary(operator, ref a, ref b) => test(operator, a, b),
             _ => false,
         };
-        self.conditions.iter().flat_map(Term::conjuncts).any(bounds_it)
+        self.conditions.iter().flat_map(Term::conjuncts).any(passes)
     }
+
+    /// Whether it has a least value of its own, as in `k >= 1`, `0 < k` and `k in {0, 1}`.
+    fn has_a_lower_bound(&self, name: &Name) -> bool {
+        self.has(|operator, a, b| match operator {
+            Operator::Less | Operator::LessOrEqual => {
+                b.as_variable() == Some(name) && matches!(a.kind(), TermKind::Literal(low) if low.is_natural())
+            }
+            Operator::In | Operator::Equal => a.as_variable() == Some(name) && b.is_closed(),
+            _ => false,
+        })
+    }
+
+    /// Settles whether words that were said of one letter cover another. It is `None` if that is unclear, and matters.
+    fn extend_to(&mut self, name: &Name, numbers: Numbers, reach: Reach) -> Option<()> {
+        let is_above_a_positive = self.has(|operator, low, high| {
+            matches!(operator, Operator::Less | Operator::LessOrEqual)
+                && high.as_variable() == Some(name)
+                && low.as_variable().is_some_and(|low| self.numbers(low) == Some(Numbers::Positive))
+        });
+        if self.numbers(name).is_some() || self.has_a_lower_bound(name) || is_above_a_positive {
+            return Some(());
+        }
+        (reach == Reach::Usual || numbers == Numbers::Naturals).then(|| self.said.push((name.clone(), numbers)))
+    }
+}
+
+/// How surely words about one letter cover another, of which nothing else is said.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// As in `j < k ∈ ℕ⁺`, and `positive integers j > 1 and k < j`.
+    Usual,
+    /// As in `positive j > k`, and `positive integers j, with k < 4`.
+    Doubtful,
 }
 
 /// The numbers in `ℕ`, `ℤ⁺` or `ℕ^2`, if the text is such a set and no more.
@@ -96,7 +127,7 @@ fn groups<'t>(text: &'t str, names: &[Name]) -> Vec<&'t str> {
 fn gives_no_natural(condition: &Term, name: &Name) -> bool {
     let sort = match condition.kind() {
         TermKind::Binary(Operator::Equal, a, b) | TermKind::Binary(Operator::Equal, b, a)
-            if a.as_variable() == Some(name) =>
+            if a.as_variable() == Some(name) && b.is_closed() =>
         {
             b.sort(Sort::NATURAL)
         }
@@ -107,7 +138,7 @@ fn gives_no_natural(condition: &Term, name: &Name) -> bool {
 }
 
 fn is_plural(word: &Token) -> bool {
-    word.spells(&["integers", "naturals", "numbers"])
+    word.spells(&["integers", "naturals", "numbers", "are"])
 }
 
 /// The letters that a group's words and its `set` are said of. It is `None` if what stands before a run of names and what
@@ -122,7 +153,8 @@ fn subjects<'n>(words: &[Token], set: Option<Numbers>, names: &'n [Name]) -> Opt
         Some(run) => {
             let last = &run[run.len() - 1..];
             let is_singular = words[last[0] + 1..].iter().take(2).any(|word| word.spells(&["a", "an", "is"]));
-            if is_singular { last } else { run }
+            let is_apart = run.len() == 1 || words[..run[0]].iter().any(|word| word.spells(&["some", "any"]));
+            if is_singular { is_apart.then_some(last)? } else { run }
         }
         None => match runs.first() {
             Some(run @ [_, .., last]) => {
@@ -140,7 +172,7 @@ impl Vocabulary<'_> {
     pub(super) fn declaration(&self, tail: &str, names: &[Name]) -> Option<Declaration> {
         let tail = inside_brackets(tail).unwrap_or(tail);
         let tail = tail.replace("non-negative", "nonnegative").replace("non negative", "nonnegative");
-        let (mut all, mut plural) = (Declaration::default(), None);
+        let (mut all, mut reaching) = (Declaration::default(), Vec::new());
         for group in groups(&tail, names) {
             let (text, set) = match ["∈", "\\in", " in "].iter().find_map(|sign| group.split_once(sign)) {
                 Some((before, set)) if set.contains("...") => {
@@ -154,19 +186,30 @@ impl Vocabulary<'_> {
             let words = Vec::from_iter(single_words(&text));
             let (numbers, subjects) =
                 (words.iter().filter_map(numbers_named).chain(set).min(), subjects(&words, set, names)?);
-            plural = plural.or(numbers.filter(|_| words.iter().any(is_plural)));
-            all.said.extend(subjects.into_iter().filter_map(|name| Some((name.clone(), numbers?))));
+            let after = &tail[group.as_ptr().addr() - tail.as_ptr().addr() + group.len()..];
+            let goes_on = single_words(after).take_while(|word| !word.spells(&["with", "where", "such", "for"]));
+            let goes_on = Vec::from_iter(goes_on);
+            for (name, numbers) in names.iter().filter_map(|name| Some((name, numbers?))) {
+                let is_in = |words: &[Token]| words.iter().any(|word| *word.text == **name);
+                if subjects.contains(&name) {
+                    all.said.push((name.clone(), numbers));
+                } else if words
+                    .windows(3)
+                    .any(|run| run[0].spells(&["some", "any"]) && is_in(&run[1..2]) && run[2].spells(&[",", "and"]))
+                {
+                    reaching.push((name, if set.is_some() { numbers } else { Numbers::Naturals }, Reach::Usual));
+                } else if is_in(&words) {
+                    reaching.push((name, numbers, if set.is_some() { Reach::Usual } else { Reach::Doubtful }));
+                } else if words.iter().any(is_plural)
+                    && subjects.len() == 1
+                    && is_in(&Vec::from_iter(single_words(&tail)))
+                {
+                    reaching.push((name, numbers, if is_in(&goes_on) { Reach::Usual } else { Reach::Doubtful }));
+                }
+            }
             all.conditions.extend(self.stated(&text, names)?);
         }
-        // `Positive integers j > 1 and k < j` speaks of k too, unless k starts somewhere else.
-        for name in names.iter().filter(|name| single_words(&tail).any(|word| *word.text == ***name)) {
-            if let (None, Some(numbers)) = (all.numbers(name), plural) {
-                if numbers == Numbers::Positive && all.has_a_lower_bound(name) {
-                    return None;
-                }
-                all.said.push((name.clone(), numbers));
-            }
-        }
+        reaching.into_iter().try_for_each(|(name, numbers, reach)| all.extend_to(name, numbers, reach))?;
         let positive = names.iter().filter(|name| all.numbers(name) == Some(Numbers::Positive));
         let positive = Vec::from_iter(positive.map(|name| Term::var(name).at_least(&Term::int(1))));
         all.conditions.splice(..0, positive);

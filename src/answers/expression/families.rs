@@ -1,10 +1,11 @@
 //! Conditions that give a family of numbers by a pattern: `1, 5, 9, ...` and `n = 4k + 1 for k ≥ 0`.
 
+use super::integers::goes_below_zero;
 use super::phrases::{Vocabulary, is_statement};
 use super::rivals::either_sign;
 use crate::answers::reader::{Role, Shape, Token, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
-use crate::language::term::{self, Function, Operator, Quantifier, Range, Term, TermKind};
+use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Ordinal, Sort};
 
 /// The ordinals up to an infinite bound among the conditions, if there is one.
@@ -33,48 +34,6 @@ fn leaves_the_naturals(comparison: &Term, names: &[Name], may_be_ordinal: bool) 
         && !comparison.is_closed()
         && comparison.free_variables().iter().all(|name| names.contains(name))
         && (is_negative || may_be_ordinal && comparison.find_source_of(Sort::INFINITE).is_some())
-}
-
-/// Whether an integer letter must be tried below zero too, or `None` if that is unclear. It need not be beside an
-/// ordinal, or where it could only give fractions, as in `n + 1 = 2^k`.
-fn goes_below_zero(body: &Term, name: &Name, sorts: &[(Name, Sort)]) -> Option<bool> {
-    let natural = |term: &Term| if let TermKind::Literal(value) = term.kind() { value.as_u64() } else { None };
-    let power = |term: &Term| match term.kind() {
-        TermKind::Binary(Operator::Power, base, exponent) if exponent.mentions(name) => {
-            Some((natural(base), exponent.as_variable().is_some()))
-        }
-        _ => None,
-    };
-    // `4 * 2^k` and `2^(k + 1)` are whole at k = -1.
-    let may_be_whole = |term: &Term| match term.kind() {
-        TermKind::Binary(Operator::Multiply, a, b) => [(a, b), (b, a)].into_iter().any(|(factor, other)| {
-            natural(factor)
-                .zip(power(other).and_then(|it| it.0))
-                .is_some_and(|(factor, base)| factor.is_multiple_of(base))
-        }),
-        _ => power(term).is_some_and(|(base, is_bare)| !is_bare || base.is_none()),
-    };
-    let is_ordinal = |term: &Term| term.mentions(name) && term.sort_with(sorts, Sort::NATURAL).may_be(Sort::INFINITE);
-    if body.find(is_ordinal).is_some() {
-        Some(false)
-    } else if body.find(|term| power(term).is_some()).is_some() {
-        let has_fractions = sorts.iter().any(|(_, sort)| sort.may_hold(Sort::FRACTION));
-        (!has_fractions && body.find(may_be_whole).is_none()).then_some(false)
-    } else {
-        body.find(|term| needs_a_natural(term, name)).is_none().then_some(true)
-    }
-}
-
-/// Whether it is an operation on the letter that may have no value at a negative number.
-fn needs_a_natural(term: &Term, name: &Name) -> bool {
-    use Function::{Abs, Ceil, Even, Floor, FloorPhi, FloorPhiSquared, Max, Min, Odd};
-    let is_partial = match term.kind() {
-        TermKind::Call(function, _) => {
-            !matches!(function, Abs | Ceil | Even | Floor | FloorPhi | FloorPhiSquared | Max | Min | Odd)
-        }
-        kind => matches!(kind, TermKind::Index(..)),
-    };
-    is_partial && term.mentions(name)
 }
 
 impl Vocabulary<'_> {

@@ -6,6 +6,7 @@ mod dashes;
 mod declaration;
 mod families;
 mod grammar;
+mod integers;
 mod joining;
 mod phrases;
 mod properties;

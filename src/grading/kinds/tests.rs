@@ -2,6 +2,7 @@
 
 mod corpus;
 mod doubts;
+mod letters;
 mod meanings;
 mod misreadings;
 mod proof_lines;

@@ -4,7 +4,7 @@ use crate::grading::tests::{Asked, ask};
 use crate::verdict::Evidence;
 use crate::verdict::Status::*;
 
-fn formula(of: &str) -> Asked {
+pub(super) fn formula(of: &str) -> Asked {
     ask(&format!("ask: formula\nof: {of}"))
 }
 
@@ -23,17 +23,6 @@ fn a_condition_that_only_an_ordinal_meets_is_not_put_to_the_naturals() {
         part.grades(Unreadable, "could be a natural", &[&format!("n > 0 and (forall a > 0, {condition}: false)")]);
     }
     part.grades(Correct, "", &["n > 0 and (forall a > 0, a > 3: a > 2)"]);
-}
-
-#[test]
-fn a_letter_may_range_as_far_as_the_answer_or_the_question_says() {
-    let pairs = formula("losing(Nim(x, y))\nfor: x, y < ω^2");
-    pairs.grades(Unreadable, "exists k < ω^2", &["(k, k)"]);
-    pairs.grades(Wrong, "", &["(k, k + 1)"]);
-    formula("n mod 4 = 0").grades(Correct, "", &["n = 4k + 4 for integers k + 1 >= 0"]);
-    let positive = formula("n mod 4 = 0 and n > 0");
-    positive.grades(Wrong, "At n = 0", &["n = 4k + 4 for integers k + 1 >= 0"]);
-    positive.grades(Correct, "", &["n = 4k + 4 for integers k >= 0"]);
 }
 
 #[test]
@@ -164,44 +153,6 @@ fn a_list_variable_is_all_the_heaps_of_a_start() {
 }
 
 #[test]
-fn each_letter_has_the_range_that_is_said_of_it() {
-    let from_eight = formula("n mod 4 = 0 and n >= 8");
-    let tails =
-        ["k in Z>=0", "k ∈ ℤ≥0", "integers k in ℕ", "k a natural integer", "k ∈ ℤ, k ≥ 0", "non-negative integers k"];
-    tails.iter().for_each(|tail| from_eight.grades(Correct, "", &[&format!("n = 4k + 8 for {tail}")]));
-    from_eight.grades(Wrong, "At n = 0", &["n = 4k + 8 for k ∈ ℤ"]);
-    let but_six = formula("even(n) and n > 0 and n != 6");
-    but_six.grades(Correct, "", &["n = 2k for positive k ∈ ℕ, k ≠ 3", "n = 2k for k ≥ 1 in ℕ, k ≠ 3"]);
-    for word in ["odd", "prime", "no"] {
-        let verdict = formula("even(n) and n > 0").verdict(&format!("n = 2k for {word} k in ℕ, k >= 1"));
-        assert_ne!(verdict.status(), Correct, "{word}");
-    }
-    let pairs = |tail| format!("(2j + k, k) for {tail}");
-    for tail in [
-        "j ∈ ℕ⁺, k ≥ 0",
-        "positive j and natural k",
-        "j, k ∈ ℕ, j positive",
-        "j, k with j positive",
-        "some j, k where j is positive",
-        "k any number and j a positive integer",
-    ] {
-        formula("x > y and even(x - y)").grades(Correct, "", &[&pairs(tail)]);
-    }
-    for tail in [
-        "positive integers j, k",
-        "j and k positive",
-        "j, k ∈ ℕ⁺",
-        "positive integers j, k ∈ ℕ",
-        "positive j and k in ℕ",
-        "some integers j, k with j and k positive",
-    ] {
-        formula("x > y and y > 0 and even(x - y)").grades(Correct, "", &[&pairs(tail)]);
-    }
-    formula("x > y and even(x - y)").grades(Unreadable, "", &[&pairs("positive j, k ≥ 0")]);
-    formula("x >= y and even(x - y)").grades(Correct, "", &[&pairs("integer k and natural j")]);
-}
-
-#[test]
 fn stars_are_not_taken_for_emphasis_where_they_could_be_games() {
     let moves = ask("ask: moves\nposition: 'Conway({2, 1, *2 | 5})'\nmover: left");
     moves.grades(Unreadable, "emphasis", &["*2, 1*", "*; 1*"]);
@@ -239,25 +190,6 @@ facts: {f: {moves-of: 'Subtraction[1..k](n)'}}");
 }
 
 #[test]
-fn a_quotient_and_a_remainder_are_declared_together() {
-    let part = formula("n mod 7 < 3");
-    let tails =
-        ["some integers k and r with 0 ≤ r ≤ 2", "some k and r with r < 3", "integers k and r where r ∈ {0, 1, 2}"];
-    tails.iter().for_each(|tail| part.grades(Correct, "", &[&format!("n = 7k + r for {tail}")]));
-    part.grades(Unreadable, "", &["n = 7k + r for k ∈ ℕ, r ∈ Z_3", "n = 7k + r for some k and r with r tiny"]);
-}
-
-#[test]
-fn an_integer_may_be_negative_beside_any_function() {
-    let from_eight = formula("n mod 8 = 0 and n >= 8");
-    from_eight.grades(Wrong, "At n = 0", &["n = 8 + 2^3 * k for integer k", "n = 8k + 8 for k ∈ ℤ, k ≥ 0 - 2"]);
-    formula("even(x - y)").grades(Correct, "", &["x = max(y, 0) + 2k for integer k"]);
-    formula("power_of_two(n + 1)").grades(Correct, "", &["n = 2^k - 1 for some integer k"]);
-    let pairs = formula("losing(Wythoff(x, y)) and x <= y");
-    pairs.grades(Correct, "", &["(floor(k * phi), floor(k * phi^2)) for some integer k"]);
-}
-
-#[test]
 fn the_greatest_of_no_heaps_is_zero_under_any_name() {
     let small = formula("max(heaps) <= 1\nfor: heaps in list\nforbid: [if, count]");
     let answers = ["max(r) <= 1 where r = heaps", "max(r) = 0 where r = [floor(h/2) for h in heaps]"];
@@ -280,32 +212,6 @@ fn an_empty_heap_is_the_same_under_any_amounts() {
 }
 
 #[test]
-fn a_name_for_a_fraction_is_no_witness() {
-    formula("2x > 3y").grades(Correct, "", &["x > r*y where r = 3/2"]);
-    formula("n < 0").grades(Wrong, "At n = 1", &["n > d where d = 1/2"]);
-    formula("even(n)").grades(Correct, "", &["n*c = k for some k where c = 1/2"]);
-}
-
-#[test]
-fn a_word_covers_the_letters_that_it_is_said_of() {
-    let tails = ["k ≥ 0 and j is a positive integer > k", "k ≥ 0 and positive j > k", "0 ≤ k < j ∈ ℕ⁺"];
-    tails.iter().for_each(|tail| formula("x > y").grades(Correct, "", &[&format!("(j, k) for {tail}")]));
-    formula("n mod 4 != 0").grades(Correct, "", &["n = 4k + r for some k and r a positive integer with r < 4"]);
-    formula("x > y and y > 0").grades(Correct, "", &["(j, k) for positive integers j > 1 and k < j"]);
-    formula("even(x - y)").grades(Correct, "", &["(k + 2j, k) for integers k ≥ 0 and j"]);
-}
-
-#[test]
-fn an_integer_is_not_tried_where_a_negative_one_means_nothing() {
-    let below_a_power = formula("power_of_two(n + 1)");
-    below_a_power.grades(Correct, "", &["n + 1 = 2^k for some integer k", "2^k - 1 = n for some integer k"]);
-    below_a_power.grades(Unreadable, "", &["n + 1 = 2^(k + 1) for some integer k"]);
-    formula("power_of_two(n xor 1)").grades(Correct, "", &["n = 2^k ⊕ 1 for some integer k"]);
-    formula("a >= ω\nfor: a < ω*2").grades(Correct, "", &["a = ω + k for some integer k"]);
-    formula("x != 3\nfor: x in {1/2, 1, 2, 3}").grades(Unreadable, "", &["x = 2^k for some integer k"]);
-}
-
-#[test]
 fn a_number_stays_a_number_where_it_is_the_move() {
     let part = ask("games: {T: {position: p, moves: ['0 if p in {[1, 2], [1]}']}}\nask: move\nposition: T([1, 2])");
     part.grades(Correct, "", &["T(0)"]);
@@ -324,4 +230,10 @@ games: {G: {position: [xs, n], moves: ['(xs, n - 1) if top([n - 5 + h for h in x
     let ordinals = "define: {top: 'max(grundy(q) for p in options(G(0)) for q in options(p))'}
 games: {G: {position: [a], moves: ['H(0) if a = 0']}, H: {position: [a], moves: ['Nim(b) for b in {ω}']}}";
     ask(&format!("{ordinals}\nask: claim\nclaim: 'forall a > top: a < 5'")).grades(Correct, "", &["false: a = ω + 1"]);
+}
+
+#[test]
+fn a_name_above_a_field_is_a_natural() {
+    let game = "games: {G: {position: [a, b], moves: ['(a, b - 1) if exists k > a: 2k = b']}}";
+    ask(&format!("{game}\nask: outcome\nposition: G(3, 4)")).grades(Correct, "", &["second player"]);
 }

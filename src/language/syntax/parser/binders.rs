@@ -91,10 +91,16 @@ impl Parser<'_> {
         binders.into_iter().rev().try_fold(body, |body, Guarded { binder, guard, signed, conditions, .. }| {
             let mut body = self.guarded(start, connective, conditions, body)?;
             if let (true, Pattern::Name(name)) = (signed, &binder.pattern) {
+                let has_ordinals = self.scope.is_answer
+                    && (self.scope.variable_sorts.iter().any(|(_, sort)| sort.may_hold(Sort::INFINITE))
+                        || body.find_source_of(Sort::INFINITE).is_some());
                 let is_ordinal = |term: &Term| {
                     let sort = || on_deep_stack(|| term.sort_with(&self.scope.variable_sorts, Sort::NATURAL));
-                    self.scope.is_answer
-                        && term.kind().children().iter().any(|operand| operand.as_variable() == Some(name))
+                    let is_arithmetic =
+                        matches!(term.kind(), TermKind::Binary(Operator::Add | Operator::Multiply | Operator::Xor, ..));
+                    has_ordinals
+                        && is_arithmetic
+                        && on_deep_stack(|| term.mentions(name))
                         && sort().may_be(Sort::INFINITE)
                 };
                 if let Some(partial) = body.find(|term| needs_naturals(term.kind()) || is_ordinal(term)) {
