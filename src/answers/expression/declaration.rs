@@ -8,7 +8,7 @@ use crate::answers::text::{inside_brackets, split};
 use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::{Name, Sort};
 
-const JOINTS: [&str; 5] = [",", " and ", " with ", " where ", " such that "];
+const JOINTS: [&str; 6] = [",", " and ", " for ", " with ", " where ", " such that "];
 
 /// From the narrowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,7 +65,10 @@ impl Declaration {
         if self.numbers(name).is_some() || self.has_a_lower_bound(name) || is_above_a_positive {
             return Some(());
         }
-        (reach == Reach::Usual || numbers == Numbers::Naturals).then(|| self.said.push((name.clone(), numbers)))
+        // Whoever writes `integers k >= 0 and r < 2` hardly means a negative r.
+        let has_a_top = self.has(|_, low, high| low.as_variable() == Some(name) && high.is_closed());
+        let is_usual = reach == Reach::Usual && !(numbers == Numbers::Integers && has_a_top);
+        (is_usual || numbers == Numbers::Naturals).then(|| self.said.push((name.clone(), numbers)))
     }
 }
 
@@ -127,14 +130,25 @@ fn groups<'t>(text: &'t str, names: &[Name]) -> Vec<&'t str> {
 fn gives_no_natural(condition: &Term, name: &Name) -> bool {
     let sort = match condition.kind() {
         TermKind::Binary(Operator::Equal, a, b) | TermKind::Binary(Operator::Equal, b, a)
-            if a.as_variable() == Some(name) && b.is_closed() =>
+            if a.as_variable() == Some(name) =>
         {
-            b.sort(Sort::NATURAL)
+            // `k = j - 1` only keeps j above 0.
+            b.sort(Sort::NATURAL).without(if b.is_closed() { Sort::NOTHING } else { Sort::NEGATIVE })
         }
         TermKind::Binary(Operator::In, a, set) if a.as_variable() == Some(name) => set.sort(Sort::NATURAL).members(),
         _ => return false,
     };
     !sort.fits(Sort::NATURAL)
+}
+
+/// Whether the tail has `some k` or `any number k` with nothing more said of it.
+fn stands_alone(name: &Name, tail: &str) -> bool {
+    let words = Vec::from_iter(single_words(tail).filter(|word| !word.spells(&["number"])));
+    (1..words.len()).any(|at| {
+        words[at - 1].spells(&["some", "any"])
+            && *words[at].text == **name
+            && words.get(at + 1).is_none_or(|next| next.spells(&[",", "and"]))
+    })
 }
 
 fn is_plural(word: &Token) -> bool {
@@ -149,7 +163,6 @@ fn subjects<'n>(words: &[Token], set: Option<Numbers>, names: &'n [Name]) -> Opt
     let runs = Vec::from_iter(places.chunk_by(|a, b| words[a + 1..*b].iter().all(|word| word.spells(&[",", "and"]))));
     let said_at = words.iter().position(|word| numbers_named(word).is_some()).unwrap_or(words.len());
     let chosen = match runs.iter().rfind(|run| run[0] < said_at) {
-        _ if words.iter().any(is_plural) => &places[..],
         Some(run) => {
             let last = &run[run.len() - 1..];
             let is_singular = words[last[0] + 1..].iter().take(2).any(|word| word.spells(&["a", "an", "is"]));
@@ -159,7 +172,7 @@ fn subjects<'n>(words: &[Token], set: Option<Numbers>, names: &'n [Name]) -> Opt
         None => match runs.first() {
             Some(run @ [_, .., last]) => {
                 let is_narrowed = set.is_some_and(|set| Some(set) < words.iter().filter_map(numbers_named).min());
-                (last + 1 == words.len() && !is_narrowed).then_some(*run)?
+                (words.iter().any(is_plural) || last + 1 == words.len() && !is_narrowed).then_some(*run)?
             }
             run => run.copied().unwrap_or_default(),
         },
@@ -193,13 +206,11 @@ impl Vocabulary<'_> {
                 let is_in = |words: &[Token]| words.iter().any(|word| *word.text == **name);
                 if subjects.contains(&name) {
                     all.said.push((name.clone(), numbers));
-                } else if words
-                    .windows(3)
-                    .any(|run| run[0].spells(&["some", "any"]) && is_in(&run[1..2]) && run[2].spells(&[",", "and"]))
-                {
-                    reaching.push((name, if set.is_some() { numbers } else { Numbers::Naturals }, Reach::Usual));
+                } else if stands_alone(name, &tail) {
+                    continue;
                 } else if is_in(&words) {
-                    reaching.push((name, numbers, if set.is_some() { Reach::Usual } else { Reach::Doubtful }));
+                    let is_usual = set.is_some() || words.iter().any(is_plural);
+                    reaching.push((name, numbers, if is_usual { Reach::Usual } else { Reach::Doubtful }));
                 } else if words.iter().any(is_plural)
                     && subjects.len() == 1
                     && is_in(&Vec::from_iter(single_words(&tail)))
@@ -219,8 +230,19 @@ impl Vocabulary<'_> {
 
     /// Any condition that is left of a group without the words that declare its letters.
     fn stated(&self, group: &str, names: &[Name]) -> Option<Option<Term>> {
-        let words = single_words(group).filter(|word| word.shape == Shape::Name || !word.spells(lists::DECLARING));
-        let words = Vec::from_iter(words.map(|word| word.text));
+        let is_kept = |word: &Token| word.shape == Shape::Name || !word.spells(lists::DECLARING);
+        let kept = Vec::from_iter(single_words(group).enumerate().filter(|(_, word)| is_kept(word)));
+        // Closing the gap in `k > 1 a number k` would make a product.
+        let makes_a_product = |pair: &[(usize, Token)]| {
+            pair[0].0 + 1 < pair[1].0
+                && pair[0].1.ends_operand()
+                && matches!(pair[1].1.shape, Shape::Name | Shape::Number)
+        };
+        if kept.windows(2).any(makes_a_product) {
+            return None;
+        }
+        let words = Vec::from_iter(kept.iter().map(|(_, word)| word.text));
+        let is_name = |word: &str| names.iter().any(|name| **name == *word);
         match words[..] {
             [name, "=", ref listed @ .., "..." | ".."] => {
                 let numbers: Vec<u64> =
@@ -229,8 +251,11 @@ impl Vocabulary<'_> {
                     numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
                 self.statement(&format!("{name} >= {}", numbers.first().filter(|_| counts_up)?)).map(Some)
             }
-            _ if words.iter().all(|word| [",", "and"].contains(word) || names.iter().any(|name| **name == **word)) => {
-                Some(None)
+            _ if words.iter().all(|word| [",", "and"].contains(word) || is_name(word)) => Some(None),
+            [j, ",", k, sign @ (">" | ">=" | "≥" | "\\ge" | "\\geq"), low]
+                if is_name(j) && is_name(k) && !is_name(low) =>
+            {
+                self.statement(&format!("{j} {sign} {low} and {k} {sign} {low}")).map(Some)
             }
             _ => self.statement(&words.join(" ")).map(Some),
         }

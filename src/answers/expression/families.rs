@@ -1,8 +1,7 @@
 //! Conditions that give a family of numbers by a pattern: `1, 5, 9, ...` and `n = 4k + 1 for k ≥ 0`.
 
-use super::integers::goes_below_zero;
+use super::integers::over_the_integers;
 use super::phrases::{Vocabulary, is_statement};
-use super::rivals::either_sign;
 use crate::answers::reader::{Role, Shape, Token, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
@@ -147,8 +146,8 @@ impl Vocabulary<'_> {
             return None;
         }
         let found = names.iter().rev().try_fold(body, |body, name| {
-            let is_signed = declared.may_be_negative(name) && goes_below_zero(&body, name, &self.scope.variable_sorts)?;
-            let body = if is_signed { either_sign(name, body) } else { body };
+            let sorts = &self.scope.variable_sorts;
+            let body = if declared.may_be_negative(name) { over_the_integers(&body, name, sorts)? } else { body };
             Some(Term::quantified(Quantifier::Exists, name, range(name).unwrap_or(Range::Naturals), body))
         })?;
         Some(if is_denied { found.negated() } else { found })

@@ -2,17 +2,30 @@
 //!
 //! It is kept to the naturals only in forms where no negative value could meet the condition.
 
+use super::rivals::either_sign;
 use crate::language::term::{Function, Operator, Term, TermKind};
 use crate::language::value::{Name, Sort};
 
+/// What a natural must meet for some integer to meet the condition.
+pub(super) fn over_the_integers(condition: &Term, name: &Name, sorts: &[(Name, Sort)]) -> Option<Term> {
+    match (goes_below_zero(condition, name, sorts), condition.kind()) {
+        (Some(true), _) => Some(either_sign(name, condition.clone())),
+        (Some(false), _) => Some(condition.clone()),
+        (None, TermKind::Binary(Operator::Or, ..)) => {
+            condition.try_map_children(|way| over_the_integers(way, name, sorts).ok_or(())).ok()
+        }
+        (None, _) => None,
+    }
+}
+
 /// It is `None` where a negative value might meet the condition, or might leave it without a value.
-pub(super) fn goes_below_zero(condition: &Term, name: &Name, sorts: &[(Name, Sort)]) -> Option<bool> {
+fn goes_below_zero(condition: &Term, name: &Name, sorts: &[(Name, Sort)]) -> Option<bool> {
     let letter = Letter { name, sorts };
     let has = |test: &dyn Fn(&Term) -> bool| condition.find(|term| test(term) && term.mentions(name)).is_some();
     let is_exponent = has(&|term| matches!(term.kind(), TermKind::Binary(Operator::Power, _, of) if of.mentions(name)));
     if has(&|term| letter.sort(term).may_be(Sort::INFINITE)) {
-        (!has(&|term| letter.may_be_ordinal_below_zero(term))).then_some(false)
-    } else if is_exponent && letter.gives_only_fractions(condition) {
+        (!has(&|term| letter.may_be_ordinal_below_zero(term)) && letter.fails_below_zero(condition)).then_some(false)
+    } else if is_exponent && letter.fails_below_zero(condition) {
         Some(false)
     } else {
         (!has(&|term| needs_a_natural(term) || is_exponent && needs_a_whole_number(term))).then_some(true)
@@ -44,16 +57,16 @@ impl Letter<'_> {
             && !matches!(term.kind(), TermKind::Binary(_, a, b) if is_safe(a, b) && is_safe(b, a))
     }
 
-    /// Whether each way to meet the condition sets a whole number equal to a power that is a fraction below zero.
-    fn gives_only_fractions(&self, condition: &Term) -> bool {
+    /// Whether each way to meet the condition puts the letter in an ordinal, or in a power that must be whole.
+    fn fails_below_zero(&self, condition: &Term) -> bool {
         match condition.kind() {
-            TermKind::Binary(Operator::And, a, b) => self.gives_only_fractions(a) || self.gives_only_fractions(b),
+            TermKind::Binary(Operator::And, a, b) => self.fails_below_zero(a) || self.fails_below_zero(b),
             TermKind::Binary(Operator::Or, a, b) => {
-                [a, b].iter().all(|way| !way.mentions(self.name) || self.gives_only_fractions(way))
+                [a, b].iter().all(|way| !way.mentions(self.name) || self.fails_below_zero(way))
             }
-            TermKind::Quantified(_, _, body) => self.gives_only_fractions(body),
-            TermKind::Binary(Operator::Equal, a, b) => self.are_whole_and_power(a, b),
-            _ => false,
+            TermKind::Quantified(_, _, body) => self.fails_below_zero(body),
+            TermKind::Binary(Operator::Equal, a, b) if self.are_whole_and_power(a, b) => true,
+            _ => condition.find(|term| term.mentions(self.name) && self.sort(term).may_be(Sort::INFINITE)).is_some(),
         }
     }
 

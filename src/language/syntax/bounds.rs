@@ -33,19 +33,15 @@ pub(super) fn supplied(kind: TermKind, place: Span) -> Term {
     Term::spanning(kind, Span { start: place.end, end: place.end })
 }
 
-pub(crate) fn is_supplied(term: &Term) -> bool {
-    term.span().start == term.span().end && term.span() != Span::default()
-}
-
 /// Whether it is an operation that fitting has put in to give `max` of no heaps its value.
 pub(super) fn is_added_to_max(term: &Term) -> bool {
     match term.kind() {
-        TermKind::If(_, zero, _) => is_supplied(zero),
+        TermKind::If(_, zero, _) => zero.is_supplied(),
         TermKind::Binary(Operator::Add, _, zero) => {
-            is_supplied(zero) && matches!(zero.kind(), TermKind::Collection(..))
+            zero.is_supplied() && matches!(zero.kind(), TermKind::Collection(..))
         }
-        TermKind::Binary(Operator::Equal, count, _) => is_added_to_max(count) && is_supplied(count),
-        kind => matches!(kind, TermKind::Call(Function::Count | Function::Sorted, _)) && is_supplied(term),
+        TermKind::Binary(Operator::Equal, count, _) => is_added_to_max(count) && count.is_supplied(),
+        kind => matches!(kind, TermKind::Call(Function::Count | Function::Sorted, _)) && term.is_supplied(),
     }
 }
 
@@ -53,15 +49,15 @@ pub(super) fn is_added_to_max(term: &Term) -> bool {
 pub(crate) fn written_top(range: &Range) -> Option<&Term> {
     let Range::Below(limit) = range else { return None };
     let TermKind::Binary(Operator::Add, top, _) = limit.kind() else { return None };
-    is_supplied(limit).then_some(top)
+    limit.is_supplied().then_some(top)
 }
 
 /// The t of a binder that was written `k <= t`, however it is read.
 pub(super) fn top(range: &Range) -> Option<&Term> {
     let Range::In(members) = range else { return written_top(range) };
     let TermKind::Binary(Operator::Range, zero, top) = members.kind() else { return None };
-    is_supplied(zero).then(|| match top.kind() {
-        TermKind::Call(Function::Floor, written) if is_supplied(top) => &written[0],
+    zero.is_supplied().then(|| match top.kind() {
+        TermKind::Call(Function::Floor, written) if top.is_supplied() => &written[0],
         _ => top,
     })
 }
@@ -69,7 +65,7 @@ pub(super) fn top(range: &Range) -> Option<&Term> {
 /// The term with its bounds fitted. A free variable or symbol that is not among the `sorts` is natural.
 pub(crate) fn fit_bounds(term: &Term, sorts: &[(Name, Sort)]) -> Fitted {
     let takes_maximum = |term: &Term| matches!(term.kind(), TermKind::Call(Function::Max, of) if of.len() == 1);
-    if term.find(|term| is_supplied(term) || takes_maximum(term)).is_none() {
+    if term.find(|term| term.is_supplied() || takes_maximum(term)).is_none() {
         return Ok(term.clone());
     }
     let is_over_ordinals = |term: &Term| matches!(term.kind(), TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) if binder.range == Range::Ordinals);
@@ -162,7 +158,7 @@ impl Fitter {
             }
             TermKind::Call(Function::Max, of) if let [heaps] = &of[..] => {
                 let heaps = match heaps.kind() {
-                    TermKind::Binary(Operator::Add, written, zero) if is_supplied(zero) => written,
+                    TermKind::Binary(Operator::Add, written, zero) if zero.is_supplied() => written,
                     _ => heaps,
                 };
                 if !self.may_be_no_heaps(heaps) {
@@ -195,9 +191,9 @@ impl Fitter {
                 }
                 TermKind::Call(Function::Max, vec![heaps.plus(&zero)])
             }
-            TermKind::If(_, zero, most) if is_supplied(zero) && *zero == Term::int(0) => return self.fit(most),
+            TermKind::If(_, zero, most) if zero.is_supplied() && *zero == Term::int(0) => return self.fit(most),
             TermKind::Binary(operator, subject, top)
-                if let Some(name) = subject.as_variable().filter(|_| is_supplied(subject))
+                if let Some(name) = subject.as_variable().filter(|_| subject.is_supplied())
                     && self.reaches_past(subject, *operator, top) =>
             {
                 let message = format!("{} could be a natural, or anything within this bound", quoted(name));
@@ -243,7 +239,7 @@ impl Fitter {
             let range = self.fit_range(range)?;
             // The body of a quantifier over the integers is also run at a negative value that an answer gives.
             match body.kind() {
-                TermKind::Binary(Operator::And | Operator::Or, ..) if is_supplied(body) => {
+                TermKind::Binary(Operator::And | Operator::Or, ..) if body.is_supplied() => {
                     pattern.bind(Sort::INTEGER, &mut self.sorts)
                 }
                 _ => self.bind(pattern, &range),
@@ -345,7 +341,7 @@ fn lower_bound(body: &Term) -> Option<LowerBound<'_>> {
     };
     let condition = if let TermKind::Binary(Operator::And, written, _) = guard.kind() { written } else { guard };
     let TermKind::Binary(_, name, low) = condition.kind() else { return None };
-    is_supplied(guard).then_some(LowerBound { connective, condition, name, low, rest })
+    guard.is_supplied().then_some(LowerBound { connective, condition, name, low, rest })
 }
 
 /// Whether it is an infinite constant, or is made from one by ordinal arithmetic, or lists such a term.

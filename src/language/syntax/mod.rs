@@ -25,7 +25,7 @@ use crate::language::value::{Name, Sort};
 use crate::meter::with_stack;
 use parser::Parser;
 
-pub(crate) use bounds::{fit_bounds, fit_ranges, is_supplied, sort_of_name_for, sorts_of, written_top};
+pub(crate) use bounds::{fit_bounds, fit_ranges, sort_of_name_for, sorts_of, written_top};
 pub(crate) use characters::normalise;
 pub(crate) use error::SyntaxError;
 pub(crate) use forbidden::Forbidden;

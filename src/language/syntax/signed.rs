@@ -2,15 +2,14 @@
 //!
 //! The two mean the same, but a counterexample or an example must have the sign that the text gives it.
 
-use super::is_supplied;
 use crate::language::term::{Binder, Operator, Pattern, Quantifier, Range, Term, TermKind, Variable};
 use crate::language::value::Name;
 
 /// If this is the body of a `forall` over the integers, what it says at k and at -k. An `exists` may be denied instead.
 pub(crate) fn mirrored_halves(body: &Term) -> Option<[Term; 2]> {
     match body.kind() {
-        TermKind::Binary(Operator::And, a, b) if is_supplied(body) => Some([a.clone(), b.clone()]),
-        TermKind::Not(either) if is_supplied(either) => match either.kind() {
+        TermKind::Binary(Operator::And, a, b) if body.is_supplied() => Some([a.clone(), b.clone()]),
+        TermKind::Not(either) if either.is_supplied() => match either.kind() {
             TermKind::Binary(Operator::Or, a, b) => Some([denial(a), denial(b)]),
             _ => None,
         },
@@ -32,7 +31,7 @@ pub(crate) fn denial(statement: &Term) -> Term {
 pub(crate) fn unmirrored(term: &Term) -> Term {
     if let TermKind::Quantified(quantifier, Binder { pattern: Pattern::Name(name), range: Range::Naturals }, body) =
         term.kind()
-        && let (TermKind::Binary(Operator::And | Operator::Or, half, _), true) = (body.kind(), is_supplied(body))
+        && let (TermKind::Binary(Operator::And | Operator::Or, half, _), true) = (body.kind(), body.is_supplied())
     {
         return Term::quantified(*quantifier, name, Range::Sort("ℤ".into()), unmirrored(half));
     }

@@ -239,6 +239,11 @@ impl Term {
         self.0.span
     }
 
+    /// Whether the parser put it in, as it does the `0` of `k <= t`. No written term has an empty span.
+    pub fn is_supplied(&self) -> bool {
+        self.span().start == self.span().end && self.span() != Span::default()
+    }
+
     /// Nodes in the tree, counting a shared subterm or a definition's body at each use.
     /// Charge this before walking a term that was built by substitution.
     pub fn size(&self) -> u64 {

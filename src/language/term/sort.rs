@@ -18,7 +18,26 @@ impl Term {
         let of = |term: &Term| term.sort_with(known, others);
         match self.kind() {
             TermKind::Var(name) => known.iter().rfind(|(bound, _)| bound == name).map_or(others, |&(_, sort)| sort),
-            TermKind::Least(binder, _) => Sort::NATURAL | binder.range.sort(of),
+            // Until its bounds are fitted, `least k <= t` and `least k > t` look natural even where t is infinite.
+            TermKind::Least(binder, body) => {
+                let range = match binder.range.bound().map(Term::kind) {
+                    Some(TermKind::Binary(Operator::Range, zero, top)) if zero.is_supplied() => {
+                        of(top) & Sort::INFINITE
+                    }
+                    _ => binder.range.sort(of),
+                };
+                let above = match body.kind() {
+                    TermKind::Binary(Operator::And, guard, _)
+                        if guard.is_supplied()
+                            && let TermKind::Binary(Operator::Greater | Operator::GreaterOrEqual, _, low) =
+                                guard.kind() =>
+                    {
+                        of(low) & Sort::INFINITE
+                    }
+                    _ => Sort::NOTHING,
+                };
+                Sort::NATURAL | range | above
+            }
             TermKind::Comprehension(shape, item, clauses) => {
                 let mut known = known.to_vec();
                 for clause in clauses {

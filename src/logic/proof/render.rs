@@ -7,7 +7,6 @@ use rustc_hash::FxHashSet;
 
 use super::kernel::{Expr, Head, Sort, Store};
 use super::literals::spelt;
-use crate::language::syntax::is_supplied;
 use crate::language::term::{Definition, Function, GameTerm, Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Value, brief};
 use crate::meter::on_deep_stack;
@@ -138,7 +137,7 @@ fn matches(pattern: &Term, term: &Term, parameters: &[Name], bound: &[Name], arg
     };
     // To a proof, `k <= t` is neither `k in 0..t` nor `k < t + 1`.
     let is_of_bound = |part: &Term| {
-        is_supplied(part) && matches!(part.kind(), TermKind::Literal(_) | TermKind::Binary(Operator::Add, ..))
+        part.is_supplied() && matches!(part.kind(), TermKind::Literal(_) | TermKind::Binary(Operator::Add, ..))
     };
     let children = pattern.kind().children();
     let mut pairs = children.iter().zip(term.kind().children()).enumerate();

@@ -12,7 +12,7 @@ use super::names::Names;
 use super::render::{is_decisive, placeholders, subterms};
 use super::step::Steps;
 use super::vocabulary::Vocabulary;
-use crate::language::syntax::{SyntaxError, is_supplied, written_top};
+use crate::language::syntax::{SyntaxError, written_top};
 use crate::language::term::{
     Binder, Definition, Function, Operator, Pattern, Quantifier, Range, Shape, Term, TermKind,
 };
@@ -229,8 +229,8 @@ impl<'a> Translator<'a> {
         Ok(match spelt(collection).kind() {
             TermKind::Binary(Operator::Range, low, high) => {
                 // The binder `x <= t` is read as `x in 0..t` or `x in 0..floor(t)`, but here it stays as written.
-                let low = if is_supplied(low) { None } else { Some(self.fitting(low, &Sort::Number)?) };
-                let high = if is_supplied(high) { high.kind().children()[0] } else { high };
+                let low = if low.is_supplied() { None } else { Some(self.fitting(low, &Sort::Number)?) };
+                let high = if high.is_supplied() { high.kind().children()[0] } else { high };
                 Some(Members::Between(low, self.fitting(high, &Sort::Number)?))
             }
             TermKind::Collection(Shape::Set | Shape::List, items) if !items.is_empty() => {

@@ -119,3 +119,25 @@ fn a_word_reaches_another_letter_only_where_that_is_usual() {
     part.grades(Unreadable, "", &["n = 4k + r for positive integers k, with r < 2"]);
     formula("x = y + 1").grades(Correct, "", &["(j, k) where k = j - 1"]);
 }
+
+#[test]
+fn no_part_of_a_declaration_is_lost_or_run_together() {
+    formula("n mod 4 = 0").grades(Wrong, "At n = 0", &["n = 4k where k >= 1 for some integer k"]);
+    let tails = [
+        "where 0 ≤ r ≤ 1 for some k",
+        "where r ∈ {0, 1} for some integer k",
+        "where k, r >= 0, r < 2",
+        "with 0 <= r < 2 for some integer k",
+        ", 0 <= r <= 1 for k ∈ ℕ",
+    ];
+    for answer in tails.map(|tail| format!("n = 4k + r {tail}")) {
+        formula("n mod 4 < 2").grades(Correct, "", &[&answer]);
+        formula("n >= 0").grades(Wrong, "At n = 2", &[&answer]);
+    }
+    formula("n >= 0").grades(Unreadable, "", &["n = 4k + r where k, r < 2, r < 2 for some r"]);
+    formula("n mod 4 < 2").grades(Unreadable, "", &["n = 4k + r for integers k >= 0 and r < 2"]);
+    assert_ne!(formula("n mod 6 = 0").verdict("n = 2r, r = 3k/2, k ∈ ℕ").status(), Correct);
+    let own = ["(j, k) for j >= 0 and positive integers k > j", "(j, j + k) for positive integers k and any j"];
+    formula("x < y").grades(Correct, "", &own);
+    formula("a >= ω or even(a)\nfor: a < ω*2").grades(Correct, "", &["a = 2k + 4 or a = ω + k, k ∈ ℤ"]);
+}

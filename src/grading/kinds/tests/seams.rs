@@ -237,3 +237,11 @@ fn a_name_above_a_field_is_a_natural() {
     let game = "games: {G: {position: [a, b], moves: ['(a, b - 1) if exists k > a: 2k = b']}}";
     ask(&format!("{game}\nask: outcome\nposition: G(3, 4)")).grades(Correct, "", &["second player"]);
 }
+
+#[test]
+fn the_least_within_an_infinite_bound_may_be_infinite() {
+    let claim = |claim| ask(&format!("define: {{first(x): 'least k <= x: k >= x'}}\nask: claim\nclaim: '{claim}'"));
+    claim("forall b > first(ω): b < 0").grades(Correct, "", &["false: b = ω + 1"]);
+    assert_ne!(claim("forall b > (least k >= ω: true): b < 0").verdict("true").status(), Correct);
+    assert_ne!(claim("forall natural k <= first(ω): k < ω").verdict("false: k = ω").status(), Correct);
+}
