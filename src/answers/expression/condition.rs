@@ -115,10 +115,11 @@ impl Vocabulary<'_> {
             }
         };
         let operator = self.joining(operator, &items)?;
+        let last = items.last().copied().filter(|_| operator == Operator::Or).unwrap_or_default();
         let items = items
             .into_iter()
             .filter(|item| !item.trim().is_empty())
-            .map(|item| self.nested(item, (DEEPEST - 1).max(depth + 1)));
+            .map(|item| self.nested(&self.with_tail_of(item, last), (DEEPEST - 1).max(depth + 1)));
         Term::joined(operator, &items.collect::<Option<Vec<_>>>()?)
     }
 
@@ -307,7 +308,9 @@ impl Vocabulary<'_> {
                 cuts(text, |word| word.is(role)).take(MOST_CONNECTIVES).find_map(|(left, _, right)| {
                     let operator =
                         self.joining(operator, &[left, right]).filter(|_| !self.parts_letters(left, right))?;
-                    let left = self.nested(left.trim_end_matches(','), DEEPEST.max(depth + 1).min(depth + 2))?;
+                    let left = self
+                        .with_tail_of(left.trim_end_matches(','), if operator == Operator::Or { right } else { "" });
+                    let left = self.nested(&left, DEEPEST.max(depth + 1).min(depth + 2))?;
                     Some(left.binary(operator, &self.nested(right, depth + 1)?))
                 })
             })

@@ -141,14 +141,16 @@ fn gives_no_natural(condition: &Term, name: &Name) -> bool {
     !sort.fits(Sort::NATURAL)
 }
 
-/// Whether the tail has `some k` or `any number k` with nothing more said of it.
-fn stands_alone(name: &Name, tail: &str) -> bool {
-    let words = Vec::from_iter(single_words(tail).filter(|word| !word.spells(&["number"])));
-    (1..words.len()).any(|at| {
-        words[at - 1].spells(&["some", "any"])
-            && *words[at].text == **name
-            && words.get(at + 1).is_none_or(|next| next.spells(&[",", "and"]))
-    })
+/// Whether the text has `some k` or `any number k`, which brings the letter in afresh.
+fn has_its_own_word(name: &Name, text: &str) -> bool {
+    let words = Vec::from_iter(single_words(text).filter(|word| !word.spells(&["number"])));
+    words.windows(2).any(|pair| pair[0].spells(&["some", "any"]) && *pair[1].text == **name)
+}
+
+/// The numbers of `0, 2 or 4`.
+fn numerals<'t>(words: &[&'t str]) -> Option<Vec<&'t str>> {
+    let entries = words.split(|word| [",", "or"].contains(word)).filter(|entry| !entry.is_empty());
+    entries.map(|entry| if let [number] = entry { number.parse::<u64>().ok().map(|_| *number) } else { None }).collect()
 }
 
 fn is_plural(word: &Token) -> bool {
@@ -185,6 +187,10 @@ impl Vocabulary<'_> {
     pub(super) fn declaration(&self, tail: &str, names: &[Name]) -> Option<Declaration> {
         let tail = inside_brackets(tail).unwrap_or(tail);
         let tail = tail.replace("non-negative", "nonnegative").replace("non negative", "nonnegative");
+        // In `r = 1 for k = 0 and r = 0 for k > 0`, `for` opens a case.
+        if single_words(&tail).skip(1).filter(|word| word.spells(&["for"])).count() > 1 {
+            return None;
+        }
         let (mut all, mut reaching) = (Declaration::default(), Vec::new());
         for group in groups(&tail, names) {
             let (text, set) = match ["∈", "\\in", " in "].iter().find_map(|sign| group.split_once(sign)) {
@@ -206,7 +212,7 @@ impl Vocabulary<'_> {
                 let is_in = |words: &[Token]| words.iter().any(|word| *word.text == **name);
                 if subjects.contains(&name) {
                     all.said.push((name.clone(), numbers));
-                } else if stands_alone(name, &tail) {
+                } else if has_its_own_word(name, if is_in(&words) { group } else { &tail }) && set.is_none() {
                     continue;
                 } else if is_in(&words) {
                     let is_usual = set.is_some() || words.iter().any(is_plural);
@@ -251,9 +257,19 @@ impl Vocabulary<'_> {
                     numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
                 self.statement(&format!("{name} >= {}", numbers.first().filter(|_| counts_up)?)).map(Some)
             }
+            [name, "=", ref listed @ ..]
+                if listed.len() > 1
+                    && is_name(name)
+                    && let Some(values) = numerals(listed) =>
+            {
+                self.statement(&format!("{name} in {{{}}}", values.join(", "))).map(Some)
+            }
             _ if words.iter().all(|word| [",", "and"].contains(word) || is_name(word)) => Some(None),
             [j, ",", k, sign @ (">" | ">=" | "≥" | "\\ge" | "\\geq"), low]
-                if is_name(j) && is_name(k) && !is_name(low) =>
+                if is_name(j)
+                    && is_name(k)
+                    && !is_name(low)
+                    && !single_words(group).any(|it| it.spells(&["an", "is"]) || it.text == "a" && !is_name("a")) =>
             {
                 self.statement(&format!("{j} {sign} {low} and {k} {sign} {low}")).map(Some)
             }

@@ -2,7 +2,7 @@
 
 use super::integers::over_the_integers;
 use super::phrases::{Vocabulary, is_statement};
-use crate::answers::reader::{Role, Shape, Token, single_words, tokens};
+use crate::answers::reader::{Role, Shape, Token, cuts, single_words, tokens};
 use crate::answers::text::{inside_brackets, listed};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Ordinal, Sort};
@@ -50,17 +50,42 @@ impl Vocabulary<'_> {
         is_even.then(|| self.parse(&format!("{start}{name} mod {step} = {}", terms[0] % step)))?
     }
 
+    fn is_witness(&self, word: &Token) -> bool {
+        self.is_new(word) && !word.spells(&["N", "Z"]) || word.text == "n" && self.is_new(word)
+    }
+
+    /// Where the words start that speak only of the text's own letters, as `for k ≥ 1` does.
+    fn start_of_tail(&self, text: &str) -> Option<usize> {
+        let all = Vec::from_iter(single_words(text));
+        let from = all.iter().rposition(|word| self.variable(word.text).is_some()).unwrap_or(0);
+        let opens = |at: &usize| {
+            let is_remark =
+                all[*at].text == "(" && all[*at].spaced && all[..*at].last().is_some_and(Token::ends_operand);
+            all[*at].depth == 0 && (is_remark || all[*at].spells(&["for", "where", "with", ","]))
+        };
+        let first = (from..all.len()).find(opens)?;
+        all[first..].iter().any(|word| self.is_witness(word)).then_some(all[first].start)
+    }
+
+    /// An alternative with the tail of a later one, if that speaks of its letters: `7k or 7k + 2 for k ≥ 1`.
+    pub(super) fn with_tail_of(&self, item: &str, later: &str) -> String {
+        let last =
+            cuts(later, |word| word.is(Role::Or)).filter(|(before, ..)| self.start_of_tail(before).is_none()).last();
+        let last = last.map_or(later, |(.., last)| last);
+        let tail = self.start_of_tail(last).map_or("", |start| &last[start..]);
+        let is_declared = |word: Token| self.is_witness(&word) && single_words(tail).any(|it| it.text == word.text);
+        let is_shared = single_words(item).any(is_declared) && self.start_of_tail(item).is_none();
+        if is_shared { format!("{item} {tail}") } else { item.to_owned() }
+    }
+
     /// `n = 4k + 1 for k = 0, 1, ...`. A letter that is not declared counts only as a factor, an exponent or an entry,
     /// since the `z` of `x = z` is more likely a slip.
     pub(super) fn with_witness(&self, text: &str, is_declared: bool) -> Option<Term> {
         let text =
             &text.replace("\\mathbb{N}", "ℕ").replace("\\mathbb{Z}", "ℤ").replace("ℕ_0", "ℕ").replace("N_0", "ℕ");
         let all: Vec<Token> = single_words(text).collect();
-        let mut names: Vec<Name> = all
-            .iter()
-            .filter(|word| self.is_new(word) && !word.spells(&["N", "Z"]) || word.text == "n" && self.is_new(word))
-            .map(|word| word.text.into())
-            .collect();
+        let mut names: Vec<Name> =
+            all.iter().filter(|word| self.is_witness(word)).map(|word| word.text.into()).collect();
         names.sort();
         names.dedup();
         // The `g` of `g(1) = 1` is a function, unlike the `k` of `k(k + 1)`.
@@ -69,16 +94,7 @@ impl Vocabulary<'_> {
             return None;
         }
         let is_witness = |word: &Token| names.iter().any(|name| **name == *word.text);
-        let opens_tail = |index: &usize| {
-            let (word, rest) = (&all[*index], &all[index + 1..]);
-            let opens = word.spells(&["for", "where", "with", ","])
-                || word.text == "(" && word.spaced && *index > 0 && all[index - 1].ends_operand();
-            opens
-                && word.depth == 0
-                && rest.iter().any(is_witness)
-                && rest.iter().all(|word| self.variable(word.text).is_none())
-        };
-        let cut = (0..all.len()).find(opens_tail).map_or(text.len(), |index| all[index].start);
+        let cut = self.start_of_tail(text).unwrap_or(text.len());
         let (body, tail) = (text[..cut].trim(), text[cut..].trim_start_matches(',').trim());
         let wider = self.with(&names);
         let is_factor = |pair: &[Token]| {
@@ -138,6 +154,13 @@ impl Vocabulary<'_> {
             return inside_brackets(text).and_then(|inside| self.with_witness(inside, is_declared));
         }
         let declared = wider.declaration(tail, &names)?;
+        // `2 for some k` is cut from something else, and `k ≠ 2j for any j` speaks of every j.
+        let unused = Vec::from_iter(names.iter().filter(|name| !equation.mentions(name)));
+        let denies_unused = |term: &Term| turns(term) && unused.iter().any(|name| term.mentions(name));
+        let is_idle = !tail.is_empty() && unused.len() == names.len() && !is_statement(&wider.expression(body)?);
+        if is_idle || declared.conditions.iter().any(|condition| condition.find(denies_unused).is_some()) {
+            return None;
+        }
         let body = Term::all(&[&declared.conditions[..], &[equation]].concat());
         let is_whole = |name: &Name| declared.numbers(name).is_some();
         let range = |name: &Name| ordinal_range(name, &declared.conditions).filter(|_| !is_whole(name));

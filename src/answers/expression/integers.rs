@@ -66,7 +66,10 @@ impl Letter<'_> {
             }
             TermKind::Quantified(_, _, body) => self.fails_below_zero(body),
             TermKind::Binary(Operator::Equal, a, b) if self.are_whole_and_power(a, b) => true,
-            _ => condition.find(|term| term.mentions(self.name) && self.sort(term).may_be(Sort::INFINITE)).is_some(),
+            TermKind::Binary(sign, a, b) if sign.is_comparison() => {
+                [a, b].iter().any(|side| side.mentions(self.name) && self.sort(side).may_be(Sort::INFINITE))
+            }
+            _ => false,
         }
     }
 

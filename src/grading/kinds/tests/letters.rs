@@ -141,3 +141,30 @@ fn no_part_of_a_declaration_is_lost_or_run_together() {
     formula("x < y").grades(Correct, "", &own);
     formula("a >= ω or even(a)\nfor: a < ω*2").grades(Correct, "", &["a = 2k + 4 or a = ω + k, k ∈ ℤ"]);
 }
+
+#[test]
+fn a_last_tail_covers_every_alternative_with_its_letter() {
+    let (all, from_seven) = (formula("n mod 7 in {0, 2}"), formula("n >= 7 and n mod 7 in {0, 2}"));
+    for tail in ["for k ≥ 1", "(k ≥ 1)", "where k > 0", "for some positive integer k", "for k = 1, 2, 3, ..."] {
+        from_seven.grades(Correct, "", &[&format!("n = 7k or 7k + 2 {tail}")]);
+        all.grades(Wrong, "At n = 0", &[&format!("n = 7k or 7k - 5 {tail}")]);
+    }
+    let three = formula("n >= 7 and n mod 7 < 3");
+    three.grades(Correct, "", &["n = 7k or 7k + 1 or 7k + 2 for k ≥ 1", "n = 7k, 7k + 1 or 7k + 2 for k ≥ 1"]);
+    let pairs = ["(k, k + 1) or (k + 1, k) for k ≥ 1", "(k, k + 1) and (k + 1, k) for k ≥ 1"];
+    formula("abs(x - y) = 1 and min(x, y) > 0").grades(Correct, "", &pairs);
+    let listed = ["n = 7k + r where r = 0 or 2 for some k", "n = 7k + r for some k, where r = 0 or 2"];
+    all.grades(Correct, "", &listed);
+    all.grades(Correct, "", &["n = 7k for k ≥ 0 or 7k - 5 for k ≥ 1"]);
+}
+
+#[test]
+fn a_tail_that_is_more_than_a_range_is_not_taken_for_one() {
+    formula("even(n)").grades(Unreadable, "", &["n = 2k where k ≠ 2j for any integer j"]);
+    formula("x < y and x > 0").grades(Unreadable, "", &["(k, k + j) for some k, j an integer > 0"]);
+    formula("0 < x and x < y").grades(Correct, "", &["(j, k) for some j, k where j < k are positive integers"]);
+    formula("n >= 4 and n mod 4 < 2").grades(Correct, "", &["n = 4k + r for positive integers k and some r < 2"]);
+    let cases = "n = 4k + r where r = 1 for k = 0 and r = 0 for k > 0";
+    formula("n = 1 or n mod 4 = 0 and n > 0").grades(Unreadable, "", &[cases]);
+    formula("a >= ω or even(a)\nfor: a < ω*2").grades(Unreadable, "", &["a ∈ {2k + 4, ω + k}, k ∈ ℤ"]);
+}
