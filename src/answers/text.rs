@@ -33,7 +33,8 @@ const MOST_LAYERS: usize = 8;
 
 pub(crate) fn clean(answer: &str) -> String {
     let folded = with_signs_of_maths(&normalise(&with_typed_minus(answer)))
-        .replace(|sign| sign == '`' || CHEERS.contains(sign), "");
+        .replace(|sign| sign == '`' || CHEERS.contains(sign), "")
+        .replace(". . .", "...");
     let mut body = folded.trim();
     if let Some(rest) = LABELS.iter().find_map(|label| after_words(body, label)) {
         body = rest.strip_prefix(':').unwrap_or(rest);

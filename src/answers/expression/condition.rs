@@ -57,6 +57,15 @@ impl Vocabulary<'_> {
         found
     }
 
+    /// A tail that it borrows is read as its owner reads it, so `for any k` opens no `forall`.
+    fn alternative(&self, item: &str, later: &str, depth: usize) -> Option<Term> {
+        self.effort.charge(later)?;
+        match self.with_tail_of(item, later) {
+            Some(whole) => self.with_witness(&whole, false).or_else(|| self.compound(&whole, depth + 1)),
+            None => self.nested(item, depth),
+        }
+    }
+
     /// `n mod 7 is 0 or 2`.
     fn one_of(&self, text: &str) -> Option<Term> {
         let (subject, _, values) = cuts(text, |word| word.is(Role::Is)).next()?;
@@ -115,11 +124,10 @@ impl Vocabulary<'_> {
             }
         };
         let operator = self.joining(operator, &items)?;
-        let last = items.last().copied().filter(|_| operator == Operator::Or).unwrap_or_default();
-        let items = items
-            .into_iter()
-            .filter(|item| !item.trim().is_empty())
-            .map(|item| self.nested(&self.with_tail_of(item, last), (DEEPEST - 1).max(depth + 1)));
+        let later = |at: usize| if operator == Operator::Or { items[at + 1..].join(" or ") } else { String::new() };
+        let items = (0..items.len())
+            .filter(|at| !items[*at].trim().is_empty())
+            .map(|at| self.alternative(items[at], &later(at), (DEEPEST - 1).max(depth + 1)));
         Term::joined(operator, &items.collect::<Option<Vec<_>>>()?)
     }
 
@@ -308,9 +316,9 @@ impl Vocabulary<'_> {
                 cuts(text, |word| word.is(role)).take(MOST_CONNECTIVES).find_map(|(left, _, right)| {
                     let operator =
                         self.joining(operator, &[left, right]).filter(|_| !self.parts_letters(left, right))?;
-                    let left = self
-                        .with_tail_of(left.trim_end_matches(','), if operator == Operator::Or { right } else { "" });
-                    let left = self.nested(&left, DEEPEST.max(depth + 1).min(depth + 2))?;
+                    let later = if operator == Operator::Or { right } else { "" };
+                    let left =
+                        self.alternative(left.trim_end_matches(','), later, DEEPEST.max(depth + 1).min(depth + 2))?;
                     Some(left.binary(operator, &self.nested(right, depth + 1)?))
                 })
             })

@@ -2,8 +2,8 @@
 
 use super::integers::over_the_integers;
 use super::phrases::{Vocabulary, is_statement};
-use crate::answers::reader::{Role, Shape, Token, cuts, single_words, tokens};
-use crate::answers::text::{inside_brackets, listed};
+use crate::answers::reader::{Role, Shape, Token, single_words, tokens};
+use crate::answers::text::{inside_brackets, listed, split};
 use crate::language::term::{self, Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Name, Ordinal, Sort};
 
@@ -55,7 +55,7 @@ impl Vocabulary<'_> {
     }
 
     /// Where the words start that speak only of the text's own letters, as `for k ≥ 1` does.
-    fn start_of_tail(&self, text: &str) -> Option<usize> {
+    pub(super) fn start_of_tail(&self, text: &str) -> Option<usize> {
         let all = Vec::from_iter(single_words(text));
         let from = all.iter().rposition(|word| self.variable(word.text).is_some()).unwrap_or(0);
         let opens = |at: &usize| {
@@ -67,15 +67,23 @@ impl Vocabulary<'_> {
         all[first..].iter().any(|word| self.is_witness(word)).then_some(all[first].start)
     }
 
-    /// An alternative with the tail of a later one, if that speaks of its letters: `7k or 7k + 2 for k ≥ 1`.
-    pub(super) fn with_tail_of(&self, item: &str, later: &str) -> String {
-        let last =
-            cuts(later, |word| word.is(Role::Or)).filter(|(before, ..)| self.start_of_tail(before).is_none()).last();
-        let last = last.map_or(later, |(.., last)| last);
-        let tail = self.start_of_tail(last).map_or("", |start| &last[start..]);
-        let is_declared = |word: Token| self.is_witness(&word) && single_words(tail).any(|it| it.text == word.text);
-        let is_shared = single_words(item).any(is_declared) && self.start_of_tail(item).is_none();
-        if is_shared { format!("{item} {tail}") } else { item.to_owned() }
+    /// An alternative with the nearest `later` tail that speaks of its letters, as in `7k or 7k + 2 for k ≥ 1`, if it
+    /// needs one.
+    pub(super) fn with_tail_of(&self, item: &str, later: &str) -> Option<String> {
+        let binds = |word: Token| word.spells(&[":", "|", "exists", "∃"]);
+        if self.start_of_tail(item).is_some() || single_words(item).any(binds) {
+            return None;
+        }
+        let ends_alternative = |_: &str, rest: &str| match rest.strip_prefix(" and ") {
+            Some(next) => {
+                single_words(next).next().filter(|it| it.text == "(" || self.variable(it.text).is_some()).map(|_| 4)
+            }
+            None => rest.starts_with(" or ").then_some(3),
+        };
+        let is_own = |word: Token| self.is_witness(&word) && single_words(item).any(|it| it.text == word.text);
+        let pieces = split(later, ends_alternative).into_iter().map(|piece| later[piece].trim_end_matches(','));
+        let mut tails = pieces.filter_map(|piece| Some(&piece[self.start_of_tail(piece)?..]));
+        tails.find(|tail| single_words(tail).any(is_own)).map(|tail| format!("{item} {tail}"))
     }
 
     /// `n = 4k + 1 for k = 0, 1, ...`. A letter that is not declared counts only as a factor, an exponent or an entry,
@@ -131,6 +139,23 @@ impl Vocabulary<'_> {
         {
             return None;
         }
+        // In `exists k: n = 4k, where k ≥ 1`, the tail speaks of the same k.
+        let equation = match equation.kind() {
+            TermKind::Quantified(Quantifier::Exists, binder, inner)
+                if binder.range == Range::Naturals
+                    && !inner.is_supplied()
+                    && !tail.is_empty()
+                    && binder.pattern.names().iter().all(|name| names.contains(name)) =>
+            {
+                inner.clone()
+            }
+            _ => equation,
+        };
+        // The bracket of `2 (k ≥ 1)` is no factor.
+        let has_a_statement_for_a_factor = |term: &Term| matches!(term.kind(), TermKind::Binary(Operator::Multiply, _, factor) if is_statement(factor));
+        if equation.find(has_a_statement_for_a_factor).is_some() {
+            return None;
+        }
         // `n ≠ 7k` says that no k will do.
         let (is_denied, equation) = match equation.kind() {
             TermKind::Binary(Operator::NotEqual, left, right) => (true, left.equals(right)),
@@ -158,7 +183,12 @@ impl Vocabulary<'_> {
         let unused = Vec::from_iter(names.iter().filter(|name| !equation.mentions(name)));
         let denies_unused = |term: &Term| turns(term) && unused.iter().any(|name| term.mentions(name));
         let is_idle = !tail.is_empty() && unused.len() == names.len() && !is_statement(&wider.expression(body)?);
-        if is_idle || declared.conditions.iter().any(|condition| condition.find(denies_unused).is_some()) {
+        let is_restricted = |name: &Name| declared.conditions.iter().any(|condition| condition.mentions(name));
+        let hides_it = |term: &Term| matches!(term.kind(), TermKind::Quantified(_, binder, _) if binder.pattern.names().iter().any(is_restricted));
+        if is_idle
+            || equation.find(hides_it).is_some()
+            || declared.conditions.iter().any(|condition| condition.find(denies_unused).is_some())
+        {
             return None;
         }
         let body = Term::all(&[&declared.conditions[..], &[equation]].concat());

@@ -42,6 +42,7 @@ impl Vocabulary<'_> {
             word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq", "different", "differs"])
         };
         let stands_alone = |item: &str| {
+            let item = &item[..self.start_of_tail(item).unwrap_or(item.len())];
             tokens(item).next().is_some_and(|first| first.spells(lists::ALL_VARIABLES))
                 || tokens(item).any(|word| {
                     denies(word)

@@ -212,7 +212,7 @@ fn without_emphasis(answer: &str) -> String {
 
 fn standing(statement: &Term, setting: &Setting, meter: &Meter) -> Standing {
     match universal::prove(statement, &setting.rules, None, meter) {
-        Ok(Truth::Proved(_) | Truth::Holds(Grounds::Computed)) if !may_order_heaps(statement) => Standing::Proved,
+        Ok(Truth::Proved(_) | Truth::Holds(Grounds::Computed)) if !depends_on_its_form(statement) => Standing::Proved,
         Ok(Truth::Proved(_) | Truth::Holds(_) | Truth::Undecided(_)) => Standing::Tested,
         Ok(Truth::Refuted { at, fault, .. }) => {
             let place = if at.is_empty() { String::new() } else { format!(" at {}", show_bindings(&at)) };
@@ -223,7 +223,19 @@ fn standing(statement: &Term, setting: &Setting, meter: &Meter) -> Standing {
     }
 }
 
-/// A proof may swap equal positions, but those that differ in a written game's empty heaps are sorted apart.
+/// A proof swaps equal values, so it cannot rest on a statement that tells them apart by how they are written.
+fn depends_on_its_form(statement: &Term) -> bool {
+    may_order_heaps(statement) || may_add_no_positions(statement)
+}
+
+/// A `sum` of nothing is `Nim(0)` or 0, as its operand is written.
+fn may_add_no_positions(statement: &Term) -> bool {
+    let is_filled = |terms: &Term| matches!(terms.kind(), TermKind::Collection(_, entries) if !entries.is_empty());
+    let may_be_empty = |term: &Term| matches!(term.kind(), TermKind::Call(Function::Sum, of) if matches!(&of[..], [only] if !is_filled(only)));
+    statement.find(may_be_empty).is_some() && statement.with_empty_sums(Sort::NATURAL) != *statement
+}
+
+/// Equal positions that differ in a written game's empty heaps are sorted apart.
 fn may_order_heaps(statement: &Term) -> bool {
     let orders = |term: &Term| match term.kind() {
         TermKind::Index(..) | TermKind::Call(Function::Sorted, _) => {

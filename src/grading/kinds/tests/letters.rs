@@ -168,3 +168,21 @@ fn a_tail_that_is_more_than_a_range_is_not_taken_for_one() {
     formula("n = 1 or n mod 4 = 0 and n > 0").grades(Unreadable, "", &[cases]);
     formula("a >= ω or even(a)\nfor: a < ω*2").grades(Unreadable, "", &["a ∈ {2k + 4, ω + k}, k ∈ ℤ"]);
 }
+
+#[test]
+fn a_tail_is_neither_lost_nor_turned_round_on_its_way() {
+    formula("n mod 7 in {0, 2}").grades(Correct, "", &["n = 7k or 7k + 2 for any k", "n = 7k or 7k + 2 for any k ∈ ℕ"]);
+    let bound = ["there exists k such that n = 4k, where k is a positive integer", "exists k: n = 4k, k ≥ 1"];
+    formula("n mod 4 = 0").grades(Wrong, "At n = 0", &bound);
+    formula("n mod 4 = 0 and n > 0").grades(Correct, "", &[bound[0], bound[1], "n = 4k for some k, k ≥ 1"]);
+    formula("n mod 7 != 0").grades(Unreadable, "", &["n ≠ 7k or 7k + 2 for k ≥ 0"]);
+    let and_one = [
+        "n = 7k or 7k + 2 for k ≥ 1, or n = 1",
+        "n = 7k or n = 7k + 2 for some k ≥ 1, or n = 1",
+        "n = 7k, 7k + 2 (k ≥ 1) or n = 1",
+        "n = 7k or n = 7k + 2 (k ≥ 1) or n = 1",
+    ];
+    formula("n = 1 or n >= 7 and n mod 7 in {0, 2}").grades(Correct, "", &and_one);
+    formula("n mod 4 = 0").grades(Correct, "", &["n = 4k for k = 0, 1, 2, . . ."]);
+    formula("n mod 4 < 2 and n > 0").grades(Correct, "", &["n ∈ {4k + 1 : k ≥ 0} or n = 4k for k ≥ 1"]);
+}

@@ -245,3 +245,19 @@ fn the_least_within_an_infinite_bound_may_be_infinite() {
     assert_ne!(claim("forall b > (least k >= ω: true): b < 0").verdict("true").status(), Correct);
     assert_ne!(claim("forall natural k <= first(ω): k < ω").verdict("false: k = ω").status(), Correct);
 }
+
+#[test]
+fn a_fact_about_a_sum_of_no_positions_is_only_assumed() {
+    let part = ask("ask: proof
+steps: natural
+claim: 'forall n: n * n != 12345678901234567890^2'
+facts:
+  a: 'forall n < 1: options(Nim(n)) = {}'
+  b: sum(options(Nim(0))) = Nim(0)
+  c: sum({}) = 0
+  d: not (0 in {Nim(0), 1})
+rules: [arithmetic]");
+    let steps = "sum(options(Nim(0))) = Nim(0) by b\nsum({}) = 0 by c\noptions(Nim(0)) = {} by a\nNim(0) = 0";
+    let verdict = part.verdict(&format!("{steps}\ncontradiction by d"));
+    assert!(verdict.status() != Correct || verdict.feedback.contains("ssum"), "{}", verdict.feedback);
+}
