@@ -55,9 +55,12 @@ async function showScreen(book, redraw, signal) {
   const entry = book.exercises.find(({ id }) => location.hash === `#${encodeURIComponent(id)}`);
   const isHandIn = location.hash === HAND_IN;
   const isFirst = !header.querySelector("nav");
-  fill(header, topBar(book, signal), unsaved);
+  const showBar = () => fill(header, topBar(book, signal), unsaved);
+  if (isFirst) showBar();
   if (entry) fill(main, ...(await exerciseScreen(book, entry, redraw, signal)));
   else fill(main, ...(isHandIn ? handInScreen : homeScreen)(book, redraw, signal));
+  // A new id must not stand above the numbers of the last one.
+  if (!isFirst) showBar();
   fill(contents, ...(entry ? sidebar(book, entry, signal) : []));
   contents.hidden = !entry;
   document.body.dataset.screen = entry ? "exercise" : isHandIn ? "hand-in" : "home";
