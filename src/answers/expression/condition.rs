@@ -2,7 +2,7 @@
 
 use super::declaration::{Numbers, numbers_in};
 use super::phrases::{Vocabulary, is_statement};
-use crate::answers::reader::{Role, cuts, dropping_last, has, skipping, tokens};
+use crate::answers::reader::{Role, Token, cuts, dropping_last, has, single_words, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
 use crate::language::eval::evaluate;
 use crate::language::term::{Operator, Quantifier, Range, Term, TermKind};
@@ -193,6 +193,10 @@ impl Vocabulary<'_> {
                 let head = self.statement(&format!("{head}: true"))?;
                 let bound = if let TermKind::Not(inner) = head.kind() { inner } else { &head };
                 let TermKind::Quantified(quantifier, ..) = bound.kind() else { return None };
+                // Under `for all k`, a `where` gives a hypothesis, and the body would take it for a conjunct.
+                if *quantifier == Quantifier::Forall && cuts(body, |word| word.is(Role::Where)).next().is_some() {
+                    return None;
+                }
                 let (variables, rest) = bound.opening(*quantifier);
                 let names = Vec::from_iter(variables.into_iter().map(|variable| variable.name));
                 let body = self.with(&names).nested(body, depth + 1).filter(|_| *rest == Term::literal(true))?;
@@ -284,6 +288,20 @@ impl Vocabulary<'_> {
             && words.next().is_some_and(|next| next.is(Role::Where) || next.spells(&[",", "for", "("]))
     }
 
+    /// Whether a cut would part some of `there is k ≥ 1 with n = 7k or 7k + 2` from the range of its letter.
+    fn parts_a_scope(&self, left: &str, right: &str) -> bool {
+        let opens =
+            |text: &str| single_words(text).next().is_some_and(|it| it.spells(&["there", "exists", "∃", "\\exists"]));
+        let bounds =
+            |word: Token| word.spells(&[">", ">=", "≥", "<", "<=", "≤", "\\ge", "\\geq", "\\le", "\\leq", "positive"]);
+        let is_shared = |word: Token| self.is_witness(&word) && single_words(left).any(|it| it.text == word.text);
+        opens(left)
+            && !opens(right)
+            && !(left.ends_with(',') && self.start_of_tail(right).is_some())
+            && single_words(left).chain(single_words(right)).any(bounds)
+            && single_words(right).any(is_shared)
+    }
+
     fn compound(&self, text: &str, depth: usize) -> Option<Term> {
         let text = after_words(text, "either").unwrap_or(text);
         // A comma sets off the joint that binds least: `A, and B or C`.
@@ -314,8 +332,9 @@ impl Vocabulary<'_> {
             )
             .find_map(|(role, operator)| {
                 cuts(text, |word| word.is(role)).take(MOST_CONNECTIVES).find_map(|(left, _, right)| {
-                    let operator =
-                        self.joining(operator, &[left, right]).filter(|_| !self.parts_letters(left, right))?;
+                    let operator = self
+                        .joining(operator, &[left, right])
+                        .filter(|_| !self.parts_letters(left, right) && !self.parts_a_scope(left, right))?;
                     let later = if operator == Operator::Or { right } else { "" };
                     let left =
                         self.alternative(left.trim_end_matches(','), later, DEEPEST.max(depth + 1).min(depth + 2))?;

@@ -30,6 +30,12 @@ impl Declaration {
         self.said.iter().filter(|(other, _)| other == name).map(|(_, numbers)| *numbers).min()
     }
 
+    /// With what `there is an integer k` has already said of these letters.
+    pub fn among_the_integers(mut self, names: Vec<Name>) -> Declaration {
+        self.said.extend(names.into_iter().map(|name| (name, Numbers::Integers)));
+        self
+    }
+
     pub fn may_be_negative(&self, name: &Name) -> bool {
         self.numbers(name) == Some(Numbers::Integers) && !self.has_a_lower_bound(name)
     }

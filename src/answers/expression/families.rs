@@ -35,6 +35,12 @@ fn leaves_the_naturals(comparison: &Term, names: &[Name], may_be_ordinal: bool) 
         && (is_negative || may_be_ordinal && comparison.find_source_of(Sort::INFINITE).is_some())
 }
 
+/// Whether a bracket such as that of `7k + 2 (k ≥ 1)` has been taken for a factor.
+pub(super) fn has_a_statement_for_a_factor(term: &Term) -> bool {
+    term.find(|it| matches!(it.kind(), TermKind::Binary(Operator::Multiply, _, factor) if is_statement(factor)))
+        .is_some()
+}
+
 impl Vocabulary<'_> {
     /// `1, 5, 9, ...`
     pub(super) fn progression(&self, text: &str) -> Option<Term> {
@@ -50,7 +56,7 @@ impl Vocabulary<'_> {
         is_even.then(|| self.parse(&format!("{start}{name} mod {step} = {}", terms[0] % step)))?
     }
 
-    fn is_witness(&self, word: &Token) -> bool {
+    pub(super) fn is_witness(&self, word: &Token) -> bool {
         self.is_new(word) && !word.spells(&["N", "Z"]) || word.text == "n" && self.is_new(word)
     }
 
@@ -70,14 +76,24 @@ impl Vocabulary<'_> {
     /// An alternative with the nearest `later` tail that speaks of its letters, as in `7k or 7k + 2 for k ≥ 1`, if it
     /// needs one.
     pub(super) fn with_tail_of(&self, item: &str, later: &str) -> Option<String> {
-        let binds = |word: Token| word.spells(&[":", "|", "exists", "∃"]);
+        let binds = |word: Token| {
+            word.spells(&[":", "there", "such", "exists", "∃", "\\exists", "\\mid"])
+                || word.text == "|" && item.contains('{')
+        };
         if self.start_of_tail(item).is_some() || single_words(item).any(binds) {
             return None;
         }
+        let joints = later
+            .split_whitespace()
+            .map(|word| ["or", "and"].into_iter().find(|it| it.eq_ignore_ascii_case(word)).unwrap_or(word));
+        let later = &Vec::from_iter(joints).join(" ");
+        let is_another = |text: &str| {
+            let next = text.split(" or ").next().unwrap_or_default().split(" and ").next().unwrap_or_default();
+            next.starts_with('(') && next.contains(',')
+                || single_words(next).any(|word| self.variable(word.text).is_some())
+        };
         let ends_alternative = |_: &str, rest: &str| match rest.strip_prefix(" and ") {
-            Some(next) => {
-                single_words(next).next().filter(|it| it.text == "(" || self.variable(it.text).is_some()).map(|_| 4)
-            }
+            Some(next) => is_another(next).then_some(4),
             None => rest.starts_with(" or ").then_some(3),
         };
         let is_own = |word: Token| self.is_witness(&word) && single_words(item).any(|it| it.text == word.text);
@@ -140,25 +156,30 @@ impl Vocabulary<'_> {
             return None;
         }
         // In `exists k: n = 4k, where k ≥ 1`, the tail speaks of the same k.
+        let (mut is_bound, mut integers) = (false, Vec::new());
         let equation = match equation.kind() {
             TermKind::Quantified(Quantifier::Exists, binder, inner)
                 if binder.range == Range::Naturals
-                    && !inner.is_supplied()
                     && !tail.is_empty()
                     && binder.pattern.names().iter().all(|name| names.contains(name)) =>
             {
-                inner.clone()
+                is_bound = true;
+                match inner.kind() {
+                    TermKind::Binary(Operator::Or, as_written, _) if inner.is_supplied() => {
+                        integers = binder.pattern.names();
+                        as_written.clone()
+                    }
+                    _ => inner.clone(),
+                }
             }
             _ => equation,
         };
-        // The bracket of `2 (k ≥ 1)` is no factor.
-        let has_a_statement_for_a_factor = |term: &Term| matches!(term.kind(), TermKind::Binary(Operator::Multiply, _, factor) if is_statement(factor));
-        if equation.find(has_a_statement_for_a_factor).is_some() {
+        if has_a_statement_for_a_factor(&equation) {
             return None;
         }
         // `n ≠ 7k` says that no k will do.
         let (is_denied, equation) = match equation.kind() {
-            TermKind::Binary(Operator::NotEqual, left, right) => (true, left.equals(right)),
+            TermKind::Binary(Operator::NotEqual, left, right) if !is_bound => (true, left.equals(right)),
             _ => (false, equation),
         };
         let turns = |term: &Term| {
@@ -178,7 +199,7 @@ impl Vocabulary<'_> {
         if equation.find(binds_again).is_some() {
             return inside_brackets(text).and_then(|inside| self.with_witness(inside, is_declared));
         }
-        let declared = wider.declaration(tail, &names)?;
+        let declared = wider.declaration(tail, &names)?.among_the_integers(integers);
         // `2 for some k` is cut from something else, and `k ≠ 2j for any j` speaks of every j.
         let unused = Vec::from_iter(names.iter().filter(|name| !equation.mentions(name)));
         let denies_unused = |term: &Term| turns(term) && unused.iter().any(|name| term.mentions(name));

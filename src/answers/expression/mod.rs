@@ -68,6 +68,9 @@ impl ExpressionGrammar {
         // Its pieces were parsed apart, and a name from `where` or from words was taken for a natural.
         found.conclusion.term = syntax::fit_bounds(&found.conclusion.term, &self.scope.variable_sorts)
             .map_err(|error| Misread::unclear(format!("{}.", error.message)))?;
+        if families::has_a_statement_for_a_factor(&found.conclusion.term) {
+            return Err(Misread::unclear("A condition in brackets stands where a factor would. Join it with `and`."));
+        }
         self.refuse_another_side(&found)?;
         self.refuse_margin(answer, &found)?;
         refuse_counts(answer, &found.conclusion.term)?;

@@ -173,6 +173,16 @@ impl ProofQuestion {
         if let Some(refutation) = self.refutation() {
             return Verdict::undecided(format!("Each step follows, but the exercise is faulty: {refutation}."));
         }
+        let claim = &problem.claim().written;
+        let is_true = || {
+            let truth = universal::prove(claim, &self.setting.rules, None, &Meter::new(self.setting.budget));
+            matches!(truth, Ok(Truth::Proved(_) | Truth::Holds(Grounds::Computed)))
+        };
+        if may_add_no_positions(claim) && !is_true() {
+            return Verdict::undecided(
+                "Each step follows, but a step may have taken a sum of no positions for the number 0.",
+            );
+        }
         let mut feedback = "Each step follows from what it cites, so the claim is proved.".to_owned();
         if !self.assumed.is_empty() {
             feedback += &format!(" These facts are assumed rather than proved: {}.", Commas(&self.assumed));

@@ -186,3 +186,21 @@ fn a_tail_is_neither_lost_nor_turned_round_on_its_way() {
     formula("n mod 4 = 0").grades(Correct, "", &["n = 4k for k = 0, 1, 2, . . ."]);
     formula("n mod 4 < 2 and n > 0").grades(Correct, "", &["n ∈ {4k + 1 : k ≥ 0} or n = 4k for k ≥ 1"]);
 }
+
+#[test]
+fn a_written_quantifier_keeps_its_sense_and_its_reach() {
+    assert_ne!(formula("n mod 4 != 0").verdict("there exists k such that n ≠ 4k, where k ≥ 0").status(), Correct);
+    assert_ne!(formula("n < 0").verdict("for all k, n ≠ 4k, where k ≥ 1").status(), Correct);
+    formula("even(n)").grades(Correct, "", &["there exists an integer k such that n = 2k, k ≥ 0"]);
+    formula("n mod 4 < 2 and n > 0").grades(Correct, "", &["there is a k such that n = 4k + 1, or n = 4k for k ≥ 1"]);
+    let from_seven = formula("n >= 7 and n mod 7 in {0, 2}");
+    let doubtful = [
+        "there exists k ≥ 1 such that n = 7k or 7k + 2",
+        "there exists k such that n = 7k or 7k + 2, where k ≥ 1",
+        "there exists k such that n = 7k or n = 7k + 2 (k ≥ 1)",
+    ];
+    doubtful.iter().for_each(|answer| assert_ne!(from_seven.verdict(answer).status(), Wrong, "{answer}"));
+    from_seven.grades(Correct, "", &["n = 7k or 7k + 2 for k ≥ 1 and 0 < n"]);
+    let wrapped = ["n = 7k or n = 7k + 2 for k ≥ 1,\nor n = 1", "n = 7k or 7k + 2 for k ≥ 1 OR n = 1"];
+    formula("n = 1 or n >= 7 and n mod 7 in {0, 2}").grades(Correct, "", &wrapped);
+}

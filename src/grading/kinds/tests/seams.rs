@@ -261,3 +261,14 @@ rules: [arithmetic]");
     let verdict = part.verdict(&format!("{steps}\ncontradiction by d"));
     assert!(verdict.status() != Correct || verdict.feedback.contains("ssum"), "{}", verdict.feedback);
 }
+
+#[test]
+fn a_claim_about_a_sum_of_no_positions_is_not_proved_by_one_of_no_numbers() {
+    let (large, false_part) = ("n * n = 12345678901234567890^2", "not (sum(options(Nim(0))) in {Nim(0), 1})");
+    let facts = "{a: 'forall n < 1: options(Nim(n)) = {}', c: 'sum({}) = 0', d: 'not (0 in {Nim(0), 1})'}";
+    let keys = format!("claim: 'forall n: {large} implies {false_part}'\nfacts: {facts}");
+    let part = ask(&format!("ask: proof\nsteps: natural\nrules: [arithmetic]\n{keys}"));
+    let steps = "options(Nim(0)) = {} by a\nsum({}) = 0 by c\nsum(options(Nim(0))) = 0";
+    let proof = format!("{steps}\n{false_part} by d\nfix n\nassume {large}\n{false_part}");
+    part.grades(Undecided, "sum of no positions", &[&proof]);
+}
