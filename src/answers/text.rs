@@ -84,7 +84,7 @@ pub(crate) fn edited(text: &str, edits: impl IntoIterator<Item = (Range<usize>, 
 }
 
 /// Whether stars that [`clean`] takes for emphasis could be those of game values, as in `*2, 1*`.
-pub(crate) fn drops_nimbers(answer: &str) -> bool {
+pub(crate) fn drops_nimbers(answer: &str, cleaned: &str) -> bool {
     let singles = |text: &str| text.replace("**", "");
     let typed = singles(answer);
     let pieces = Vec::from_iter(typed.split('*'));
@@ -94,7 +94,7 @@ pub(crate) fn drops_nimbers(answer: &str) -> bool {
             && !piece.ends_with(char::is_whitespace)
     };
     let between = pieces.get(1..pieces.len() - 1).unwrap_or_default();
-    between.iter().any(is_a_list) && singles(&clean(answer)).matches('*').count() + 1 < pieces.len()
+    between.iter().any(is_a_list) && singles(cleaned).matches('*').count() + 1 < pieces.len()
 }
 
 /// Whether ticks or bold type pick out fewer than so many pieces of the text, but some. [`clean`] drops both.

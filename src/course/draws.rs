@@ -3,31 +3,21 @@
 use super::file::ExerciseFile;
 use super::params::{MOST_DRAWS, ParamSpace};
 use super::reader::Reader;
-use super::rules::mentions;
+use super::rules::{Origin, mentions};
 use super::{LoadError, Rules, Source};
 use crate::games::solve::Solver;
 use crate::language::syntax::Scope;
 use crate::language::value::{Bindings, Value};
 use crate::meter::Meter;
-use crate::verdict::Grounds;
 
 /// What reading one more combination costs, for each byte of text that must be read again.
 const STEPS_PER_BYTE: u64 = 20;
-
-/// What the parameters' values do not show of how they were worked out.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Origin {
-    /// The weakest evidence that they rest on.
-    pub grounds: Grounds,
-    /// Whether a number among them may be the value of a partisan game.
-    pub has_game_values: bool,
-}
 
 #[derive(Debug)]
 pub(super) struct Draws {
     /// There is at least one. An exercise without parameters has one that binds nothing.
     pub combinations: Vec<Bindings>,
-    pub origin: Origin,
+    origin: Origin,
     course: Rules,
     /// The exercise's rules, unless they vary with the parameters.
     fixed: Option<Rules>,
@@ -36,7 +26,7 @@ pub(super) struct Draws {
 impl Draws {
     pub fn read(source: &Source, file: &ExerciseFile, course: &Rules) -> Result<Draws, LoadError> {
         let unparameterised = || Reader::run(source, |reader| course.extended(reader, &file.rules));
-        let origin = Origin { grounds: Grounds::Computed, has_game_values: false };
+        let origin = Origin::default();
         let mut draws = Draws { combinations: vec![Vec::new()], origin, course: course.clone(), fixed: None };
         if file.params.is_empty() {
             Reader::run(source, |reader| match &file.params_where {
@@ -110,8 +100,8 @@ impl Draws {
 
     pub fn rules(&self, reader: &mut Reader, file: &ExerciseFile, params: &Bindings) -> Option<Rules> {
         match &self.fixed {
-            Some(rules) => Some(rules.with_constants(params, self.origin.grounds)),
-            None => self.course.with_constants(params, self.origin.grounds).extended(reader, &file.rules),
+            Some(rules) => Some(rules.with_constants(params, self.origin)),
+            None => self.course.with_constants(params, self.origin).extended(reader, &file.rules),
         }
     }
 }

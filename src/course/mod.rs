@@ -38,7 +38,7 @@ use std::sync::OnceLock;
 use crate::language::term::Span;
 use crate::meter::on_deep_stack;
 use catalogue::Shared;
-use draws::{Draws, Origin};
+use draws::Draws;
 use file::{ExerciseFile, RulesFile};
 use proofs::{Background, Lemma};
 use reader::{Reader, comma_separated};
@@ -171,10 +171,6 @@ impl Exercise {
     /// Whether its games or definitions use its parameters.
     pub(crate) fn rules_vary(&self) -> bool {
         self.draws.rules_vary()
-    }
-
-    pub(crate) fn origin_of_params(&self) -> Origin {
-        self.draws.origin
     }
 
     /// How many combinations of its parameters students draw from.

@@ -17,14 +17,23 @@ use crate::verdict::Grounds;
 /// Names are looked up in lists, so the cost of reading grows with the square of their number.
 const MOST_NAMES: usize = 2_000;
 
+/// What the parameters' values do not show of how they were worked out.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Origin {
+    /// The weakest evidence that they rest on.
+    pub grounds: Grounds,
+    /// Whether a number among them may be the value of a partisan game.
+    pub has_game_values: bool,
+}
+
 /// The games and definitions that a file may use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rules {
     pub rulebook: Arc<Rulebook>,
     /// The games, the definitions and any drawn parameters. It reads no squares and no implicit variables.
     pub scope: Scope,
-    /// What the drawn parameters rest on.
-    pub grounds: Grounds,
+    /// That of the drawn parameters.
+    pub origin: Origin,
     written: Arc<[WrittenGame]>,
 }
 
@@ -34,8 +43,8 @@ impl Rules {
     }
 
     /// The same games and definitions, with parameters that they do not use.
-    pub(super) fn with_constants(&self, constants: &Bindings, grounds: Grounds) -> Rules {
-        Rules { scope: Scope { constants: constants.clone(), ..self.scope.clone() }, grounds, ..self.clone() }
+    pub(super) fn with_constants(&self, constants: &Bindings, origin: Origin) -> Rules {
+        Rules { scope: Scope { constants: constants.clone(), ..self.scope.clone() }, origin, ..self.clone() }
     }
 
     /// These rules and a file's own, which hide any of the same name.
@@ -86,12 +95,7 @@ impl Rules {
         let written: Vec<_> =
             self.written.iter().filter(|game| !is_own(&game.signature.name)).cloned().chain(own).collect();
         let rulebook = Arc::new(Rulebook::new(written.clone()));
-        Some(Rules {
-            rulebook,
-            scope: Scope { squares: false, ..scope },
-            grounds: self.grounds,
-            written: written.into(),
-        })
+        Some(Rules { rulebook, scope: Scope { squares: false, ..scope }, origin: self.origin, written: written.into() })
     }
 }
 

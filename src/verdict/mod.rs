@@ -166,10 +166,12 @@ impl Verdict {
         Verdict { counterexample: Some(bindings).filter(|bindings| !bindings.is_empty()), ..self }
     }
 
-    pub fn resting_on(self, grounds: Grounds) -> Verdict {
+    pub fn resting_on(mut self, grounds: Grounds) -> Verdict {
         let evidence = self.evidence.map(|evidence| evidence.resting_on(grounds));
-        let caveat = if evidence == self.evidence { "" } else { "The question rests on a published closed form. " };
-        Verdict { evidence, feedback: format!("{caveat}{}", self.feedback), ..self }
+        if evidence != self.evidence {
+            self.feedback.insert_str(0, "The question rests on a published closed form. ");
+        }
+        Verdict { evidence, ..self }
     }
 
     pub fn at_line(self, line: usize) -> Verdict {

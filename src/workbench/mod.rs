@@ -108,7 +108,7 @@ impl Workbench {
     }
 
     pub(crate) fn under(self, rules: Rules) -> Workbench {
-        Workbench { rules: rules.rulebook, scope: rules.scope, grounds: rules.grounds, ..self }
+        Workbench { rules: rules.rulebook, scope: rules.scope, grounds: rules.origin.grounds, ..self }
     }
 
     /// The values that its file's parameters have, as in `k = 2`, if there are any.

@@ -1,10 +1,11 @@
 //! Conditions as textbooks write them: `n = 7k`, `multiples of 7`, `{4k + 1 : k ≥ 0}`, `x, y odd`.
 
-use super::declaration::{Numbers, numbers_in};
+use super::declaration::numbers_in;
 use super::phrases::{Vocabulary, is_statement};
 use crate::answers::reader::{Role, Token, cuts, dropping_last, has, single_words, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
 use crate::language::eval::evaluate;
+use crate::language::syntax::Numbers;
 use crate::language::term::{Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Commas, Name, Value};
 use crate::meter::Meter;

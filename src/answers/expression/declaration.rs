@@ -5,18 +5,11 @@ use std::ops::Range;
 use super::phrases::Vocabulary;
 use crate::answers::reader::{Shape, Token, lists, single_words};
 use crate::answers::text::{inside_brackets, split};
+use crate::language::syntax::Numbers;
 use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::{Name, Sort};
 
 const JOINTS: [&str; 6] = [",", " and ", " for ", " with ", " where ", " such that "];
-
-/// From the narrowest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Numbers {
-    Positive,
-    Naturals,
-    Integers,
-}
 
 #[derive(Default)]
 pub(super) struct Declaration {

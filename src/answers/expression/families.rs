@@ -57,7 +57,7 @@ impl Vocabulary<'_> {
     }
 
     pub(super) fn is_witness(&self, word: &Token) -> bool {
-        self.is_new(word) && !word.spells(&["N", "Z"]) || word.text == "n" && self.is_new(word)
+        self.is_new(word) && (word.text == "n" || !word.spells(&["N", "Z"]))
     }
 
     /// Where the words start that speak only of the text's own letters, as `for k ≥ 1` does.

@@ -295,12 +295,10 @@ impl Grammar for Attempts<'_> {
     fn join(&self, expression: &mut Expression, other: Expression, _: &Clause) -> bool {
         // `r < 3 for some r` is a piece of the first, which may be as trivial without it.
         let binds = |term: &Term| matches!(term.kind(), TermKind::Quantified(..));
-        if other.term != expression.term
-            && [&other, &*expression].iter().any(|it| it.term.is_closed() && it.term.find(binds).is_some())
-        {
-            return false;
-        }
         if other.term != expression.term {
+            if [&other, &*expression].iter().any(|it| it.term.is_closed() && it.term.find(binds).is_some()) {
+                return false;
+            }
             expression.restatements.push(other.term);
         }
         expression.restatements.len() <= MOST_RESTATEMENTS

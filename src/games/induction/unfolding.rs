@@ -7,7 +7,7 @@ use super::inline::opened;
 use super::moves::has_move;
 use super::{Theory, Unproved};
 use crate::language::term::{
-    Binder, Clause, Function, GameTerm, Operator, Pattern, Quantifier, Shape, Term, TermKind, Variable,
+    Binder, Function, GameTerm, Operator, Pattern, Quantifier, Shape, Term, TermKind, Variable,
 };
 use crate::language::value::{GameId, Name, Sort, Value};
 use crate::verdict::Grounds;
@@ -109,15 +109,8 @@ impl Theory<'_> {
     /// The sorts on record are not those of the names that are `rebound` around it.
     fn plain_under(&self, term: &Term, rebound: &[Name]) -> Term {
         use Operator::*;
-        let own = match term.kind() {
-            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.pattern.names(),
-            TermKind::Comprehension(_, _, clauses) => Vec::from_iter(clauses.iter().flat_map(|clause| match clause {
-                Clause::For(pattern, _) => pattern.names(),
-                Clause::If(_) => Vec::new(),
-            })),
-            _ => Vec::new(),
-        };
-        let inner = Vec::from_iter(rebound.iter().cloned().chain(own.into_iter().filter(|name| !name.is_fresh())));
+        let own = term.kind().bound_names().into_iter().filter(|name| !name.is_fresh());
+        let inner = Vec::from_iter(rebound.iter().cloned().chain(own));
         let term = term.map_children(|child| self.plain_under(child, &inner));
         let (zero, truth) = (Term::int(0), Term::literal(true));
         let is_size = |term: &Term| {

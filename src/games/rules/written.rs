@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
 use indexmap::IndexMap;
+use rustc_hash::FxHashSet;
 
 use super::field::{FieldUse, use_of};
 use crate::language::fault::Fault;
@@ -184,9 +183,10 @@ impl WrittenGame {
     /// Whether a move rule names an ordinal, or a game that is marked or `known` to reach one.
     pub fn may_reach_ordinals(&self, known: &FxHashSet<Name>) -> bool {
         let rules = RuleList::ALL.into_iter().flat_map(|list| self.rules(list));
+        let is_known = |game: &GameId| matches!(game, GameId::Written(game) if known.contains(&game.name));
         rules.flat_map(|rule| rule.clauses.iter().map(Clause::term).chain([&rule.target])).any(|term| {
             term.find_source_of(Sort::INFINITE).is_some()
-                || term.find_game(|game| matches!(game, GameId::Written(game) if game.reaches_ordinals || known.contains(&game.name))).is_some()
+                || term.find_game(|game| game.reaches_ordinals() || is_known(game)).is_some()
         })
     }
 

@@ -92,10 +92,11 @@ impl ExpressionPart {
         }
     }
 
-    fn fails_for_want_of_a_value(&self, term: &Term, verdict: &Verdict) -> bool {
+    fn fails_for_want_of_a_case(&self, term: &Term, verdict: &Verdict) -> bool {
         let meter = Meter::new(self.setting.budget);
         let has_no_value = |at: &Bindings| Solver::new(&self.setting.rules, &meter).evaluate(term, at).is_err();
-        verdict.counterexample.as_ref().is_some_and(has_no_value)
+        term.find(|it| matches!(it.kind(), TermKind::Abort(Abort::NoCase))).is_some()
+            && verdict.counterexample.as_ref().is_some_and(has_no_value)
     }
 
     /// Another usual reading of a wrong answer that is right.
@@ -175,8 +176,7 @@ impl ExpressionPart {
                 "Your note may give an exception. Make it a part of the answer itself, or leave it out.",
             ));
         }
-        let lacks_a_case = || term.find(|it| matches!(it.kind(), TermKind::Abort(Abort::NoCase))).is_some();
-        if self.grammar.asks_for_outcomes() && lacks_a_case() && self.fails_for_want_of_a_value(&term, &verdict) {
+        if self.grammar.asks_for_outcomes() && self.fails_for_want_of_a_case(&term, &verdict) {
             return Err(one_sided());
         }
         let is_right =

@@ -61,7 +61,7 @@ impl Prepared {
                 kind,
                 variants,
                 is_partisan: conventions.is_partisan,
-                grounds: solver.grounds().max(drawn.rules.grounds),
+                grounds: solver.grounds().max(drawn.rules.origin.grounds),
             })
         });
         prepared.map_err(|reason| {
@@ -85,7 +85,7 @@ impl Prepared {
             _ => false,
         };
         match self.kind {
-            _ if has_stars && drops_nimbers(typed) => Err(Misread::unclear(
+            _ if has_stars && drops_nimbers(typed, answer) => Err(Misread::unclear(
                 "These stars could be emphasis, or a part of the values. Put the values in brackets, or drop the emphasis.",
             )),
             ByKind::Graph(_) | ByKind::Proof(_) | ByKind::Text => Ok(&self.kind),
@@ -233,7 +233,7 @@ impl ByKind {
             Question::Graph(start) => ByKind::Graph(GraphQuestion::prepare(&setting, &of_moves, position(start)?)?),
             Question::Value(of) => ByKind::Value(
                 ValueQuestion::prepare(setting, scope, of.clone(), conventions.clone(), source, prompts, prompt)?
-                    .with_game_params(course.exercise_of(part).origin_of_params().has_game_values),
+                    .with_game_params(drawn.rules.origin.has_game_values),
             ),
             Question::Formula { of, domain } => {
                 let question = FormulaQuestion::prepare(setting.clone(), of.clone(), domain.clone())?;

@@ -53,7 +53,7 @@ impl<'a> StudentPlayer<'a> {
 
     fn matched(&self, position: &Position, solver: &Solver) -> Result<Vec<Value>, Fault> {
         let mut found = Bindings::new();
-        let lists = if names_a_game_twice(self.pattern) { &[] } else { self.lists };
+        let lists = if self.lists.is_empty() || names_a_game_twice(self.pattern) { &[] } else { self.lists };
         match_sum(self.pattern, lists, &mut &position.summands[..], &mut found, solver)?;
         let value_of = |name: &Name| found.iter().find(|(found, _)| found == name).cloned();
         if let Some(at) = self.names.iter().map(value_of).collect::<Option<Bindings>>()

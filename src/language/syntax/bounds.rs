@@ -71,7 +71,7 @@ pub(crate) fn fit_bounds(term: &Term, sorts: &[(Name, Sort)]) -> Fitted {
     let is_over_ordinals = |term: &Term| matches!(term.kind(), TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) if binder.range == Range::Ordinals);
     let has_ordinals = sorts.iter().any(|(_, sort)| sort.may_hold(Sort::INFINITE))
         || term.find_source_of(Sort::INFINITE).or_else(|| term.find(is_over_ordinals)).is_some()
-        || term.find_game(|game| matches!(game, GameId::Written(game) if game.reaches_ordinals)).is_some();
+        || term.find_game(GameId::reaches_ordinals).is_some();
     on_deep_stack(|| Fitter { sorts: sorts.to_vec(), has_ordinals, definitions: FxHashMap::default() }.fit(term))
 }
 

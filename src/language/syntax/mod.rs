@@ -30,6 +30,7 @@ pub(crate) use characters::normalise;
 pub(crate) use error::SyntaxError;
 pub(crate) use forbidden::Forbidden;
 pub(crate) use kinds::refuse_unlike_members;
+pub(crate) use parser::Numbers;
 pub(crate) use scope::Scope;
 pub(crate) use signed::{Leading, denial, mirrored_halves, unmirrored};
 pub(crate) use vocabulary::{check_name, nearest};

@@ -53,6 +53,18 @@ impl GameTerm {
 }
 
 impl TermKind {
+    /// The names that this node itself binds.
+    pub fn bound_names(&self) -> Vec<Name> {
+        match self {
+            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.pattern.names(),
+            TermKind::Comprehension(_, _, clauses) => clauses
+                .iter()
+                .flat_map(|it| if let Clause::For(names, _) = it { names.names() } else { vec![] })
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The direct subterms in reading order, without the bodies of definitions.
     pub fn children(&self) -> SmallVec<[&Term; 4]> {
         match self {

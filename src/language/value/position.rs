@@ -119,6 +119,10 @@ impl GameId {
         if let GameId::Written(signature) = self { signature.end } else { GameEnd::LastMove }
     }
 
+    pub fn reaches_ordinals(&self) -> bool {
+        matches!(self, GameId::Written(signature) if signature.reaches_ordinals)
+    }
+
     pub fn is_unordered(&self) -> bool {
         matches!(self, GameId::Written(signature) if signature.unordered)
     }

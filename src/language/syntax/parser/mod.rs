@@ -27,6 +27,8 @@ use super::error::quoted;
 use super::lexer::{lex, too_deep};
 use super::token::{Bracket, Gap, Lexeme, Token};
 use super::{MAX_NESTING, Scope, SyntaxError, with_room_to_recurse};
+pub(crate) use ranges::Numbers;
+
 use crate::language::term::{MAX_DEPTH, Operator, Span, Term, TermKind};
 use names::Names;
 

@@ -15,7 +15,7 @@ const IN: Token = Token::Infix(Operator::In);
 
 /// What words such as `positive integer` say of the names after them, from the narrowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Numbers {
+pub(crate) enum Numbers {
     Positive,
     Naturals,
     Integers,

@@ -224,12 +224,7 @@ impl Folded {
                 return self.restate(&self.after(arguments, body), bound, meter);
             }
             TermKind::Var(_) => return outside(term, Obstacle::ListUse),
-            TermKind::Quantified(_, binder, _) | TermKind::Least(binder, _) => binder.pattern.names(),
-            TermKind::Comprehension(_, _, clauses) => clauses
-                .iter()
-                .flat_map(|it| if let Clause::For(names, _) = it { names.names() } else { vec![] })
-                .collect(),
-            _ => Vec::new(),
+            kind => kind.bound_names(),
         };
         if names.iter().any(|name| self.lists.contains(name)) {
             return outside(term, Obstacle::InnerVariable);
