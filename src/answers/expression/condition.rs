@@ -1,8 +1,9 @@
 //! Conditions as textbooks write them: `n = 7k`, `multiples of 7`, `{4k + 1 : k ≥ 0}`, `x, y odd`.
 
-use super::declaration::numbers_in;
+use super::families::numbers_in;
+use super::joining::following;
 use super::phrases::{Vocabulary, is_statement};
-use crate::answers::reader::{Role, Token, cuts, dropping_last, has, single_words, skipping, tokens};
+use crate::answers::reader::{Role, cuts, dropping_last, has, single_words, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
 use crate::language::eval::evaluate;
 use crate::language::syntax::Numbers;
@@ -32,19 +33,35 @@ fn seeks_in_a_product(term: &Term) -> bool {
 
 impl Vocabulary<'_> {
     pub(super) fn condition(&self, text: &str) -> Option<Term> {
-        self.nested(text, 0)
+        self.whole(text, 0)
     }
 
-    fn nested(&self, text: &str, depth: usize) -> Option<Term> {
+    /// A condition that is no piece of another, and so may have letters of its own.
+    fn whole(&self, text: &str, depth: usize) -> Option<Term> {
+        let text = Some(unwrapped(text)).filter(|text| depth <= DEEPEST && !is_prose(text))?;
+        let family = || self.family(text, depth);
+        match self.prefers_a_family(text) {
+            true => family().or_else(|| self.nested(text, depth).filter(|_| !self.has_a_range_elsewhere(text))),
+            false => self.in_signs(text).or_else(family).or_else(|| self.nested(text, depth)),
+        }
+    }
+
+    fn in_signs(&self, text: &str) -> Option<Term> {
+        self.statement(text).filter(|term| !text.contains("\n- ") && !seeks_in_a_product(term))
+    }
+
+    /// A condition that binds any letter in it by a quantifier or by braces.
+    pub(super) fn nested(&self, text: &str, depth: usize) -> Option<Term> {
         let text = Some(unwrapped(text)).filter(|text| depth <= DEEPEST && !text.is_empty())?;
         self.effort.charge(text)?;
         let key = (self.scope.variables.len() == self.variables.len()).then(|| (text.to_owned(), depth));
         if key.as_ref().is_some_and(|key| self.effort.failures.borrow().contains(key)) || is_prose(text) {
             return None;
         }
-        let found = (self.statement(text).filter(|term| !text.contains("\n- ") && !seeks_in_a_product(term)))
+        let found = self
+            .in_signs(text)
             .or_else(|| self.set(text, depth))
-            .or_else(|| self.with_witness(text, false))
+            .or_else(|| self.at_point(&self.expression(text).filter(|_| text.starts_with('('))?))
             .or_else(|| self.property(text))
             .or_else(|| self.of_every_heap(text))
             .or_else(|| self.quantified(text, depth))
@@ -58,13 +75,18 @@ impl Vocabulary<'_> {
         found
     }
 
-    /// A tail that it borrows is read as its owner reads it, so `for any k` opens no `forall`.
-    fn alternative(&self, item: &str, later: &str, depth: usize) -> Option<Term> {
-        self.effort.charge(later)?;
-        match self.with_tail_of(item, later) {
-            Some(whole) => self.with_witness(&whole, false).or_else(|| self.compound(&whole, depth + 1)),
-            None => self.nested(item, depth),
-        }
+    /// `1, 5, 9, ...`
+    fn progression(&self, text: &str) -> Option<Term> {
+        let [name] = self.variables else { return None };
+        let terms = text.strip_suffix("..").or(text.strip_suffix("etc")).or(text.strip_suffix("and so on"))?;
+        let terms: Vec<u64> = listed(terms.trim_end_matches(['.', ' ', ',']))
+            .iter()
+            .map(|term| term.parse().ok())
+            .collect::<Option<_>>()?;
+        let step = terms.get(1)?.checked_sub(terms[0]).filter(|step| *step > 0 && terms.len() > 2)?;
+        let is_even = terms.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(step));
+        let start = if terms[0] < step { String::new() } else { format!("{name} >= {} and ", terms[0]) };
+        is_even.then(|| self.parse(&format!("{start}{name} mod {step} = {}", terms[0] % step)))?
     }
 
     /// `n mod 7 is 0 or 2`.
@@ -89,26 +111,14 @@ impl Vocabulary<'_> {
         };
         let values: Vec<i64> = values.into_iter().map(|value| value.parse().ok()).collect::<Option<_>>()?;
         (values.len() == self.variables.len()).then_some(())?;
-        self.nested(condition.trim_end_matches(['(', ',', ' ']), depth + 1)
+        self.whole(condition.trim_end_matches(['(', ',', ' ']), depth + 1)
             .filter(|it| self.value_at(it, &values) == Some(true))
     }
 
     /// `A, B or C`, `A, B and C`, and the lines below `one of the following`.
     fn enumerated(&self, text: &str, depth: usize) -> Option<Term> {
-        let (operator, items): (_, Vec<&str>) = match text
-            .split_once(':')
-            .filter(|(head, _)| head.contains("of the following"))
-        {
-            Some((head, lines)) => {
-                let is_all = after_words(head, "all").is_some();
-                (is_all
-                    || ["one of", "any of", "at least one of"].iter().any(|lead| after_words(head, lead).is_some()))
-                .then_some(())?;
-                (
-                    if is_all { Operator::And } else { Operator::Or },
-                    lines.lines().map(|line| line.trim_start_matches(['-', '*', ' '])).collect(),
-                )
-            }
+        let (operator, items) = match following(text) {
+            Some(lines) => lines,
             None => {
                 let (before, joint, last) = cuts(text, |word| word.is_any(&[Role::And, Role::Or])).last()?;
                 let mut items = Vec::new();
@@ -125,10 +135,7 @@ impl Vocabulary<'_> {
             }
         };
         let operator = self.joining(operator, &items)?;
-        let later = |at: usize| if operator == Operator::Or { items[at + 1..].join(" or ") } else { String::new() };
-        let items = (0..items.len())
-            .filter(|at| !items[*at].trim().is_empty())
-            .map(|at| self.alternative(items[at], &later(at), (DEEPEST - 1).max(depth + 1)));
+        let items = items.iter().map(|item| self.nested(item, (DEEPEST - 1).max(depth + 1)));
         Term::joined(operator, &items.collect::<Option<Vec<_>>>()?)
     }
 
@@ -200,6 +207,12 @@ impl Vocabulary<'_> {
                 }
                 let (variables, rest) = bound.opening(*quantifier);
                 let names = Vec::from_iter(variables.into_iter().map(|variable| variable.name));
+                // The comma of `there is no k with A, or B` ends the quantifier's reach.
+                let has_none = |text: &str| single_words(text).all(|word| names.iter().all(|it| **it != *word.text));
+                let mut joints = cuts(body, |word| word.is_any(&[Role::And, Role::Or]));
+                if joints.any(|(left, _, right)| left.ends_with(',') && has_none(right)) {
+                    return None;
+                }
                 let body = self.with(&names).nested(body, depth + 1).filter(|_| *rest == Term::literal(true))?;
                 Some(around(&head, &body))
             },
@@ -220,7 +233,7 @@ impl Vocabulary<'_> {
         let examples = listed(text[words.len()..].trim_matches([':', '.', ',', ' ']));
         let examples: Vec<i64> = examples.into_iter().map(|example| example.parse().ok()).collect::<Option<_>>()?;
         let [first, _, _, ..] = examples[..] else { return None };
-        let condition = self.nested(words, depth + 1)?;
+        let condition = self.whole(words, depth + 1)?;
         // Examples that pass over a member may be meant to narrow the condition.
         let span = first..=*examples.last().filter(|last| examples.is_sorted() && **last - first <= WIDEST_EXAMPLES)?;
         let fits =
@@ -273,34 +286,12 @@ impl Vocabulary<'_> {
                     None => head,
                 };
                 match self.parse(head).is_some_and(|head| Some(head) == self.parse(&self.point())) {
-                    true => self.nested(body, depth + 1),
-                    false => self.with_witness(&format!("{head}, {body}"), true),
+                    true => self.whole(body, depth + 1),
+                    false => self.family(&format!("{head} where {body}"), depth + 1),
                 }
             }
-            None => self.statement(&format!("{} in {set}", self.point())).or_else(|| self.with_witness(inside?, false)),
+            None => self.statement(&format!("{} in {set}", self.point())).or_else(|| self.family(inside?, depth + 1)),
         }
-    }
-
-    /// Whether a cut falls inside the `k and r` of `for some k and r with r < 3`.
-    fn parts_letters(&self, left: &str, right: &str) -> bool {
-        let mut words = tokens(right);
-        tokens(left).last().is_some_and(|last| self.is_new(&last))
-            && words.next().is_some_and(|first| self.is_new(&first))
-            && words.next().is_some_and(|next| next.is(Role::Where) || next.spells(&[",", "for", "("]))
-    }
-
-    /// Whether a cut would part some of `there is k ≥ 1 with n = 7k or 7k + 2` from the range of its letter.
-    fn parts_a_scope(&self, left: &str, right: &str) -> bool {
-        let opens =
-            |text: &str| single_words(text).next().is_some_and(|it| it.spells(&["there", "exists", "∃", "\\exists"]));
-        let bounds =
-            |word: Token| word.spells(&[">", ">=", "≥", "<", "<=", "≤", "\\ge", "\\geq", "\\le", "\\leq", "positive"]);
-        let is_shared = |word: Token| self.is_witness(&word) && single_words(left).any(|it| it.text == word.text);
-        opens(left)
-            && !opens(right)
-            && !(left.ends_with(',') && self.start_of_tail(right).is_some())
-            && single_words(left).chain(single_words(right)).any(bounds)
-            && single_words(right).any(is_shared)
     }
 
     fn compound(&self, text: &str, depth: usize) -> Option<Term> {
@@ -333,12 +324,8 @@ impl Vocabulary<'_> {
             )
             .find_map(|(role, operator)| {
                 cuts(text, |word| word.is(role)).take(MOST_CONNECTIVES).find_map(|(left, _, right)| {
-                    let operator = self
-                        .joining(operator, &[left, right])
-                        .filter(|_| !self.parts_letters(left, right) && !self.parts_a_scope(left, right))?;
-                    let later = if operator == Operator::Or { right } else { "" };
-                    let left =
-                        self.alternative(left.trim_end_matches(','), later, DEEPEST.max(depth + 1).min(depth + 2))?;
+                    let operator = self.joining(operator, &[left, right])?;
+                    let left = self.nested(left.trim_end_matches(','), DEEPEST.max(depth + 1).min(depth + 2))?;
                     Some(left.binary(operator, &self.nested(right, depth + 1)?))
                 })
             })

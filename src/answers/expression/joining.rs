@@ -1,11 +1,12 @@
 //! What `and` and `or` mean between conditions in words.
 
 use super::phrases::Vocabulary;
-use crate::answers::reader::{Role, Token, lists, single_words, tokens};
+use crate::answers::reader::{Role, Token, lists, tokens};
+use crate::answers::text::after_words;
 use crate::language::term::Operator;
 
 /// What joins these conditions. Between positions or sets of them, `and` means `or`.
-fn connective(operator: Operator, items: &[&str]) -> Option<Operator> {
+pub(super) fn connective(operator: Operator, items: &[&str]) -> Option<Operator> {
     let lists_positions = |item: &&&str| {
         let opening =
             tokens(item).skip(1).take_while(|word| word.depth > 0).any(|word| word.text == "," && word.depth == 1);
@@ -35,41 +36,34 @@ fn connective(operator: Operator, items: &[&str]) -> Option<Operator> {
     }
 }
 
+/// The lines below `one of the following` or `all of the following`, and what joins them.
+pub(super) fn following(text: &str) -> Option<(Operator, Vec<&str>)> {
+    let (head, lines) = text.split_once(':').filter(|(head, _)| head.contains("of the following"))?;
+    let is_any = ["one of", "any of", "at least one of"].iter().any(|lead| after_words(head, lead).is_some());
+    let operator = if is_any { Operator::Or } else { after_words(head, "all").map(|_| Operator::And)? };
+    let lines = lines.lines().map(|line| line.trim_start_matches(['-', '*', ' ']));
+    Some((operator, lines.filter(|line| !line.trim().is_empty()).collect()))
+}
+
+pub(super) fn is_denial(item: &str) -> bool {
+    let denies =
+        |word: Token| word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq", "different", "differs"]);
+    tokens(item).any(denies) || item.contains("<>")
+}
+
 impl Vocabulary<'_> {
-    /// The connective, unless a denial may reach an item with no subject, as in `n ≠ 7k or 7k + 2`.
+    /// The connective, unless a denial may reach an item with no subject, as in `n is not odd or prime`.
     pub(super) fn joining(&self, operator: Operator, items: &[&str]) -> Option<Operator> {
-        let denies = |word: Token| {
-            word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq", "different", "differs"])
-        };
-        let stands_alone = |item: &str| {
-            let item = &item[..self.start_of_tail(item).unwrap_or(item.len())];
-            tokens(item).next().is_some_and(|first| first.spells(lists::ALL_VARIABLES))
-                || tokens(item).any(|word| {
-                    denies(word)
-                        || word.is_any(&[Role::Is, Role::Relation, Role::Heap])
-                        || self.variable(word.text).is_some()
-                })
-        };
-        let is_denial = |item: &str| tokens(item).any(denies) || item.contains("<>");
-        let reaches = |pair: &[&str]| is_denial(pair[0]) && !stands_alone(pair[1]);
-        connective(operator, items).filter(|joint| match joint {
-            Operator::And => !self.share_a_witness(items),
-            _ => operator != Operator::Or || !items.windows(2).any(reaches),
-        })
+        let reaches = |pair: &[&str]| is_denial(pair[0]) && !self.stands_alone(pair[1]);
+        connective(operator, items).filter(|_| operator != Operator::Or || !items.windows(2).any(reaches))
     }
 
-    /// In `x = 2k and y = 2k for some k <= y`, the halves cannot each have a k of their own.
-    fn share_a_witness(&self, items: &[&str]) -> bool {
-        let opens_tail = |word: &Token| word.spells(&["for", "where"]);
-        items.iter().any(|item| {
-            let tail = single_words(item).skip_while(|word| !(opens_tail(word) && word.depth == 0));
-            let declared = Vec::from_iter(tail.filter(|word| self.is_new(word)).map(|word| word.text));
-            items.iter().any(|other| {
-                let mut words = single_words(other);
-                words.any(|word| declared.contains(&word.text))
-                    && !single_words(other)
-                        .any(|word| opens_tail(&word) || word.spells(&["exists", "∃", "forall", "∀"]))
-            })
-        })
+    /// Whether a denial before the item cannot be meant for it too.
+    pub(super) fn stands_alone(&self, item: &str) -> bool {
+        let has_subject =
+            |word: Token| word.is_any(&[Role::Is, Role::Relation, Role::Heap]) || self.variable(word.text).is_some();
+        tokens(item).next().is_some_and(|first| first.spells(lists::ALL_VARIABLES))
+            || is_denial(item)
+            || tokens(item).any(has_subject)
     }
 }

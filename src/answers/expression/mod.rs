@@ -3,10 +3,8 @@
 mod cases;
 mod condition;
 mod dashes;
-mod declaration;
 mod families;
 mod grammar;
-mod integers;
 mod joining;
 mod phrases;
 mod properties;
@@ -24,11 +22,11 @@ use crate::answers::reader::{self, Clause, Force, Grammar, Link, Misread, Token,
 use crate::answers::text::{after_words, squeezed, unwrapped};
 use crate::answers::vocabulary::{refuse_forbidden, refuse_game_functions, refuse_mixed_sorts};
 use crate::language::syntax::{self, SyntaxError};
-use crate::language::term::{Operator, Quantifier, Term, TermKind};
+use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::{Commas, Sort, brief};
 use cases::Cases;
 use grammar::{Expression, LONGEST_IN_WORDS};
-use phrases::{Effort, Vocabulary, is_statement};
+use phrases::{Effort, Reach, Sense, Vocabulary, is_statement};
 
 pub(crate) use dashes::dash_or_sign;
 pub(crate) use grammar::{ExpressionGrammar, Purpose};
@@ -39,21 +37,40 @@ const SHORT_STATEMENT: u64 = 12;
 
 impl ExpressionGrammar {
     pub fn answer(&self, answer: &str) -> Result<Understood<Expression>, Misread> {
-        self.implying(answer, None)
+        self.in_sense(answer, Sense::default())
     }
 
     /// The readings in which `it` or a missing subject stands for a part of the term, as in `n mod 7 is 1 or at least 3`.
     pub fn with_other_subjects(&self, answer: &str, term: &Term) -> Vec<Term> {
-        let read = |subject: &Term| Some(self.implying(answer, Some(subject)).ok()?.conclusion.term);
+        let read = |subject| self.term_in_sense(answer, Sense { implied: Some(subject), ..Sense::default() });
         let has_words = tokens(answer).any(|word| word.is_prose());
         rivals::quantities(term).iter().filter(|_| has_words).filter_map(read).collect()
     }
 
-    fn implying(&self, answer: &str, implied: Option<&Term>) -> Result<Understood<Expression>, Misread> {
-        let answer = &by_turn(answer, &self.conventions, 2);
+    /// The readings in which a range such as `k ≥ 1` covers more or less, or a letter is not one number throughout.
+    pub fn with_other_reaches(&self, answer: &str, term: &Term) -> Vec<Term> {
+        if term.find(|it| matches!(it.kind(), TermKind::Quantified(..))).is_none() {
+            return Vec::new();
+        }
+        let last = Vec::from_iter(self.vocabulary(&Effort::new(), Sense::default()).last_ranges(answer));
+        let senses = [(Reach::Narrow, &[][..]), (Reach::Wide, &[]), (Reach::Wide, &last), (Reach::Apart, &[])];
+        let read = |(reach, ranges)| self.term_in_sense(answer, Sense { reach, ranges, implied: None });
+        senses.into_iter().filter_map(read).collect()
+    }
+
+    fn term_in_sense(&self, answer: &str, sense: Sense) -> Option<Term> {
+        Some(self.in_sense(answer, sense).ok()?.conclusion.term)
+    }
+
+    fn vocabulary<'a>(&'a self, effort: &'a Effort, sense: Sense<'a>) -> Vocabulary<'a> {
+        Vocabulary { scope: self.scope.clone(), variables: &self.scope.variables, effort, sense }
+    }
+
+    fn in_sense(&self, typed: &str, sense: Sense) -> Result<Understood<Expression>, Misread> {
+        let answer = &by_turn(typed, &self.conventions, 2);
         let effort = &Effort::new();
-        let words = Vocabulary { scope: self.scope.clone(), variables: &self.scope.variables, effort, implied };
-        let read = reader::read(&Attempts { grammar: self, words }, answer);
+        let words = self.vocabulary(effort, sense);
+        let read = reader::read(&Attempts { grammar: self, words: words.clone() }, answer);
         // A term of another sort than the question's is the judge's to explain.
         let as_typed = || {
             syntax::parse(answer, &self.scope)
@@ -65,6 +82,12 @@ impl ExpressionGrammar {
                 .map(|term| Understood::whole(Expression { term, restatements: Vec::new(), is_sided: false }))
                 .ok_or(error)
         })?;
+        if sense.ranges.is_empty() {
+            let ranges = &words.ranges_in_working(&found.conclusion.term, &found.working)?;
+            if !ranges.is_empty() {
+                return self.in_sense(typed, Sense { ranges, ..sense });
+            }
+        }
         // Its pieces were parsed apart, and a name from `where` or from words was taken for a natural.
         found.conclusion.term = syntax::fit_bounds(&found.conclusion.term, &self.scope.variable_sorts)
             .map_err(|error| Misread::unclear(format!("{}.", error.message)))?;
@@ -74,7 +97,6 @@ impl ExpressionGrammar {
         self.refuse_another_side(&found)?;
         self.refuse_margin(answer, &found)?;
         refuse_counts(answer, &found.conclusion.term)?;
-        refuse_split_letters(answer, &found.conclusion.term)?;
         if matches!(self.purpose, Purpose::Strategy(_)) {
             reader::check_advice(answer, &found.working)?;
             self.refuse_own_field(answer, &found)?;
@@ -190,22 +212,6 @@ fn refuse_counts(answer: &str, term: &Term) -> Result<(), Misread> {
     })
 }
 
-/// Refuses `x = 5k + r and y = 6m + r`, if each half has been read with an `r` of its own.
-fn refuse_split_letters(answer: &str, term: &Term) -> Result<(), Misread> {
-    let is_declared =
-        answer.contains('{') || tokens(answer).any(|word| word.spells(&["some", "exists", "∃", "\\exists", "there"]));
-    let mut seen = BTreeSet::new();
-    let is_own = |name: &str| !term.mentions(name) && tokens(answer).any(|word| word.text == name);
-    let mut letters = term.conjuncts().into_iter().flat_map(|half| half.opening(Quantifier::Exists).0);
-    match letters.find(|letter| !seen.insert(letter.name.clone()) && is_own(&letter.name)) {
-        Some(letter) if !is_declared => Err(Misread::unclear(format!(
-            "`{}` could be one number throughout, or one for each condition. Bring it in with `exists`.",
-            letter.name
-        ))),
-        _ => Ok(()),
-    }
-}
-
 /// Whether a later line starts with a dash and states something of its own.
 fn is_bulleted_list(text: &str) -> bool {
     text.split_once("\n- ").is_some_and(|(before, after)| has(before, &[Relation]) && has(after, &[Relation]))
@@ -248,7 +254,13 @@ impl Grammar for Attempts<'_> {
             Ok(_) if clause.is_later || clause.is_left && !matches!(grammar.purpose, Purpose::Strategy(_)) => {
                 return found(Term::int(0), Force::Aside);
             }
-            Ok(term) => return found(term, Force::Bare),
+            Ok(term) => {
+                let is_a_family = grammar.asks_for_a_condition() && words.prefers_a_family(text);
+                let family = is_a_family.then(|| words.family(text, 0)).flatten();
+                let unread = || Misread::unclear("Give the range of each letter in the formula itself.");
+                let term = family.or(Some(term).filter(|_| !words.has_a_range_elsewhere(text)));
+                return found(term.ok_or_else(unread)?, Force::Bare);
+            }
             Err(error) => error,
         };
         if text.len() <= LONGEST_IN_WORDS && !grammar.runs_into_prose(text) {

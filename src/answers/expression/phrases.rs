@@ -46,8 +46,31 @@ pub(super) struct Vocabulary<'a> {
     /// The question's, without any that the answer brings in.
     pub variables: &'a [Name],
     pub effort: &'a Effort,
+    pub sense: Sense<'a>,
+}
+
+/// How to take what the words of a formula leave open.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sense<'a> {
     /// What `it` or a missing subject stands for, if not the variable.
     pub implied: Option<&'a Term>,
+    pub reach: Reach,
+    /// What the rest of the answer says of its letters.
+    pub ranges: &'a [String],
+}
+
+/// Which members of a family a range covers, and whether they share their letters. All but the first give rival readings.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Reach {
+    /// A range covers the alternatives before it, and a letter is one number on both sides of `and`.
+    #[default]
+    Usual,
+    /// It covers its own alternative alone.
+    Narrow,
+    /// It covers later alternatives and other cases too.
+    Wide,
+    /// A letter that has no range is another number on each side of `and`.
+    Apart,
 }
 
 impl Vocabulary<'_> {

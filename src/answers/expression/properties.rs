@@ -58,7 +58,7 @@ impl Vocabulary<'_> {
             return Some(if none.is_some() { whole.negated() } else { whole });
         }
         let subjects: Vec<String> = match is_general {
-            true if let Some(implied) = self.implied.filter(|_| ["", "it"].contains(&subject)) => {
+            true if let Some(implied) = self.sense.implied.filter(|_| ["", "it"].contains(&subject)) => {
                 vec![implied.to_string()]
             }
             // `Multiples of k` says nothing of `k`.

@@ -290,6 +290,30 @@ pub(crate) fn signed(term: &Term) -> Option<Term> {
     (term.size() <= LARGEST && term.find(is_too_hard).is_none()).then(|| widened(term)).filter(|rival| rival != term)
 }
 
+/// The term with `there is no k with A and B` as `B and there is no k with A`, where B has no k.
+pub(crate) fn shorter_denials(term: &Term) -> Option<Term> {
+    fn last_operand(term: &Term) -> Option<(Term, Operator, &Term)> {
+        let TermKind::Binary(sign @ (Operator::And | Operator::Or), first, last) = term.kind() else { return None };
+        // A binder's guard stands before all that was written.
+        Some(match last_operand(last).filter(|_| *sign == Operator::And) {
+            Some((kept, inner, last)) => (first.binary(*sign, &kept), inner, last),
+            None => (first.clone(), *sign, last),
+        })
+    }
+    fn shortened(term: &Term) -> Term {
+        if let TermKind::Not(inner) = term.kind()
+            && let TermKind::Quantified(Quantifier::Exists, binder, body) = inner.kind()
+            && let Some((kept, sign, last)) = last_operand(body)
+            && !binder.pattern.names().iter().any(|name| last.mentions(name))
+        {
+            let denial = Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), kept)).negated();
+            return shortened(&denial).binary(sign, last);
+        }
+        term.map_children(shortened)
+    }
+    Some(shortened(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+}
+
 /// That a statement holds of a natural or of its negative.
 pub(super) fn either_sign(name: &Name, body: Term) -> Term {
     let mirrored = body.substitute(&[(name.clone(), Term::int(0).minus(&Term::var(name)))]);

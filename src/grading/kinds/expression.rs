@@ -108,6 +108,8 @@ impl ExpressionPart {
             .chain(heaps)
             .chain(respellings::all(answer).filter_map(reread))
             .chain(self.grammar.with_other_subjects(answer, term))
+            .chain(self.grammar.with_other_reaches(answer, term))
+            .chain(rivals::shorter_denials(term).filter(|_| tokens(answer).any(|word| word.spells(&["no"]))))
             .chain(rivals::last_remainders(term, answer))
             .chain(rivals::completions(term, answer, &self.domain.variables))
             .chain(

@@ -23,7 +23,6 @@ fn a_bullet_is_no_minus_sign() {
     part.grades(Unreadable, "one long subtraction", &["- 4k\n- 3", "Answer:\n- 4k + 2\n- 1"]);
     let lists = [
         "- n = 7k\n- n = 7k + 2",
-        "- n = 7k, or\n- n = 7k + 2",
         "- 7k\n- 7k + 2",
         "The P-positions are:\n- 7k\n- 7k + 2",
         "Answer:\n- 0 mod 7\n- 2 mod 7",

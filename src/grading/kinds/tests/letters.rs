@@ -1,6 +1,10 @@
 //! The range of a letter that an answer brings in, as in `n = 4k + r for some k and r with r < 2`.
 
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::seams::formula;
+use crate::tests::seeded;
 use crate::verdict::Status::*;
 
 #[test]
@@ -23,6 +27,7 @@ fn each_letter_has_the_range_that_is_said_of_it() {
     from_eight.grades(Wrong, "At n = 0", &["n = 4k + 8 for k ∈ ℤ"]);
     let but_six = formula("even(n) and n > 0 and n != 6");
     but_six.grades(Correct, "", &["n = 2k for positive k ∈ ℕ, k ≠ 3", "n = 2k for k ≥ 1 in ℕ, k ≠ 3"]);
+    formula("n mod 4 = 2").grades(Correct, "", &["n = 2k for some odd k", "n = 2k, where k is an odd integer"]);
     for word in ["odd", "prime", "no"] {
         let verdict = formula("even(n) and n > 0").verdict(&format!("n = 2k for {word} k in ℕ, k >= 1"));
         assert_ne!(verdict.status(), Correct, "{word}");
@@ -203,4 +208,99 @@ fn a_written_quantifier_keeps_its_sense_and_its_reach() {
     from_seven.grades(Correct, "", &["n = 7k or 7k + 2 for k ≥ 1 and 0 < n"]);
     let wrapped = ["n = 7k or n = 7k + 2 for k ≥ 1,\nor n = 1", "n = 7k or 7k + 2 for k ≥ 1 OR n = 1"];
     formula("n = 1 or n >= 7 and n mod 7 in {0, 2}").grades(Correct, "", &wrapped);
+}
+
+#[test]
+fn a_range_in_the_working_counts() {
+    let apart = [
+        "Let k be a positive integer. The losing positions are n = 4k.",
+        "n = 4k. Here k ≥ 1.",
+        "n = 4k for some k (note that k > 0)",
+        "Let k ≥ 1. Then n = 4k.",
+        "n = 4k (taking k ≥ 1)",
+    ];
+    for answer in apart {
+        assert_ne!(formula("n mod 4 = 0").verdict(answer).status(), Correct, "{answer}");
+        assert_ne!(formula("n mod 4 = 0 and n > 0").verdict(answer).status(), Wrong, "{answer}");
+    }
+    let part = formula("losing(Subtraction[1..3](n))");
+    part.grades(Correct, "", &["Let k be an integer. The losing positions are n = 4k."]);
+    part.grades(Wrong, "At n = 0", &apart[..1]);
+    part.grades(Unreadable, "may give a letter's range", &["n = 4k, as k runs through the positive integers"]);
+    let proved = [
+        "n = 4k. Proof: by induction on k. The second player can reply to j with 4 - j as long as k ≥ 1.",
+        "n = 4k, because from 4k with k ≥ 1 the second player can return to 4(k - 1)",
+    ];
+    part.grades(Correct, "", &proved);
+}
+
+#[test]
+fn another_usual_reach_of_a_range_is_named() {
+    formula("n mod 4 < 2 and n > 0").grades(Unreadable, "could mean", &["n = 4k + 1 or n = 4k for k ≥ 1"]);
+    formula("n mod 4 < 2 and n > 0").grades(Wrong, "At n = 1", &["n = 4k + 1 or 4k for k ≥ 1"]);
+    let doubtful = [
+        "n = 4k for k ≥ 1 or n = 4k + 1",
+        "n > 3 and n = 4k or n = 4k + 1",
+        "true if n = 4k, true if n = 4k + 1 for k ≥ 1, false otherwise",
+    ];
+    formula("n mod 4 < 2 and n > 3").grades(Unreadable, "could mean", &doubtful);
+    formula("odd(x) and odd(y)").grades(Unreadable, "could mean", &["x = 2k + 1 and y = 2k + 1"]);
+    let part = formula("n mod 4 != 0 and n > 2");
+    part.grades(Unreadable, "could mean", &["there is no k such that n = 4k and n > 2"]);
+    part.grades(Correct, "", &["there is no k such that n = 4k, and n > 2"]);
+}
+
+/// `n = step·k + offset` for each k from `least` on.
+#[derive(Clone, Copy, Debug)]
+struct Progression {
+    step: u64,
+    offset: u64,
+    least: u64,
+}
+
+/// `@` is a pattern, and `#` the least value of its letter.
+const MEMBERS: &[&str] = &["n = @", "@", "n is of the form @", "@ = n"];
+const TAILS: &[&str] = &[
+    " for k ≥ #",
+    ", k >= #",
+    " (k ≥ #)",
+    " where k is an integer and k ≥ #",
+    " for some k ≥ #",
+    " for all k ≥ #",
+    " with # ≤ k",
+    " and k ≥ #",
+    ", for any integer k ≥ #",
+    " for some k, where k ≥ #",
+    " for k ∈ ℤ, k ≥ #",
+];
+const OPENINGS: &[&str] = &[
+    "for some k ≥ #, ",
+    "there is a k ≥ # such that ",
+    "∃k ≥ #: ",
+    "there exists an integer k ≥ # with ",
+    "for k ≥ #, ",
+];
+const JOINTS: &[&str] = &[" or ", ", or ", " or\n"];
+
+#[test]
+fn a_union_of_progressions_is_read_as_meant_in_any_wording() {
+    let progression = (2..6u64, 0..7u64, 0..3u64).prop_map(|(step, offset, least)| Progression { step, offset, least });
+    let members = prop::collection::vec((progression, select(MEMBERS), select(TAILS), select(JOINTS)), 1..4);
+    proptest!(seeded(300), |(mut members in members, layout in 0..3, opening in select(OPENINGS))| {
+        let (least, count) = (members[0].0.least, members.len());
+        members.iter_mut().filter(|_| layout > 0).for_each(|member| member.0.least = least);
+        let mut answer = if layout == 2 { opening.replace('#', &least.to_string()) } else { String::new() };
+        for (at, (it, member, tail, joint)) in members.iter().enumerate() {
+            answer += if at == 0 { "" } else { joint };
+            answer += &member.replace('@', &format!("{}k + {}", it.step, it.offset));
+            let has_tail = layout == 0 || layout == 1 && at + 1 == count;
+            answer += &if has_tail { tail.replace('#', &it.least.to_string()) } else { String::new() };
+        }
+        let naive = |Progression { step, offset, least }| {
+            format!("n >= {} and n mod {step} = {}", step * least + offset, offset % step)
+        };
+        let meant = Vec::from_iter(members.iter().map(|member| naive(member.0))).join(" or ");
+        let verdict = formula(&meant).verdict(&answer);
+        prop_assert_eq!(verdict.status(), Correct, "{}: {}", answer, verdict.feedback);
+    });
 }

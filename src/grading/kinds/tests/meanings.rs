@@ -352,7 +352,7 @@ fn a_witness_is_one_number_throughout_its_brackets() {
         &["x = 2k + 1 for some k and y = 2k + 1 for some k", "x = 2j + 1 and y = 2k + 1 for some j, k"],
     );
     let part = ask("ask: formula\nof: losing(Wythoff(x, y))");
-    part.grades(Unreadable, "", &["min(x, y) = floor(phi*k) for some k and max(x, y) = floor(phi^2*k)"]);
+    part.grades(Correct, "", &["min(x, y) = floor(phi*k) for some k and max(x, y) = floor(phi^2*k)"]);
     let pairs =
         "(x = floor(n*phi) and y = floor(n*phi^2) for some n) or (y = floor(n*phi) and x = floor(n*phi^2) for some n)";
     part.grades(Correct, "", &[pairs]);
@@ -362,6 +362,7 @@ fn a_witness_is_one_number_throughout_its_brackets() {
 fn an_infinite_bound_makes_a_name_an_ordinal_wherever_it_stands() {
     let part = ask("ask: formula\nof: losing(Nim(a, b))\nfor: a, b < ω^2");
     part.grades(Correct, "", &["{(k, k) : k < ω^2}", "(k, k) for k < ω^2", "(k, k) for 0 <= k < ω^2"]);
+    part.grades(Correct, "", &["a = k and b = k and k < ω^2 for some k"]);
     part.grades(
         Wrong,
         "a = ω, b = ω",
@@ -371,7 +372,6 @@ fn an_infinite_bound_makes_a_name_an_ordinal_wherever_it_stands() {
         Unreadable,
         "",
         &[
-            "a = k and b = k and k < ω^2 for some k",
             "(j, k) for j = k < ω^2",
             "(k, k) for k + 1 < ω^2",
             "(k, k) for k < ω or (k, k) for k = ω",

@@ -42,7 +42,8 @@ fn another_notation_refutes_nothing() {
     formula("x = y").grades(Unreadable, "could mean", &["x <= y xor x < y"]);
     formula("n mod 3 > 0").grades(Unreadable, "entries of the list", &["[n = 1, 2 mod 3][0]"]);
     let residues = formula("n mod 7 in {0, 2}");
-    residues.grades(Unreadable, "could mean", &["n = 7k, or\n- n = 7k + 2", "-n = 7k\n-n = 7k + 2"]);
+    residues.grades(Correct, "", &["n = 7k, or\n- n = 7k + 2", "- n = 7k, or\n- n = 7k + 2"]);
+    residues.grades(Unreadable, "", &["-n = 7k\n-n = 7k + 2"]);
     residues.grades(Wrong, "", &["n = 7k, or\n- n = 7k + 3"]);
     let games = ask("ask: value\nof: '[canonical(Nim(2)), canonical(Conway(1*))]'");
     games.grades(Unreadable, "emphasis", &["*2, 1*"]);

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::phrases::Vocabulary;
+use crate::answers::expression::phrases::Vocabulary;
 use crate::answers::reader::{Shape, Token, lists, single_words};
-use crate::answers::text::{inside_brackets, split};
+use crate::answers::text::split;
 use crate::language::syntax::Numbers;
 use crate::language::term::{Operator, Term, TermKind};
 use crate::language::value::{Name, Sort};
@@ -23,10 +23,13 @@ impl Declaration {
         self.said.iter().filter(|(other, _)| other == name).map(|(_, numbers)| *numbers).min()
     }
 
-    /// With what `there is an integer k` has already said of these letters.
-    pub fn among_the_integers(mut self, names: Vec<Name>) -> Declaration {
-        self.said.extend(names.into_iter().map(|name| (name, Numbers::Integers)));
-        self
+    /// What it says of these letters.
+    pub fn about(&self, names: &[Name]) -> Declaration {
+        let is_about = |condition: &Term| names.iter().any(|name| condition.mentions(name));
+        Declaration {
+            conditions: self.conditions.iter().flat_map(Term::conjuncts).filter(is_about).collect(),
+            said: self.said.iter().filter(|(name, _)| names.contains(name)).cloned().collect(),
+        }
     }
 
     pub fn may_be_negative(&self, name: &Name) -> bool {
@@ -44,7 +47,7 @@ impl Declaration {
     }
 
     /// Whether it has a least value of its own, as in `k >= 1`, `0 < k` and `k in {0, 1}`.
-    fn has_a_lower_bound(&self, name: &Name) -> bool {
+    pub fn has_a_lower_bound(&self, name: &Name) -> bool {
         self.has(|operator, a, b| match operator {
             Operator::Less | Operator::LessOrEqual => {
                 b.as_variable() == Some(name) && matches!(a.kind(), TermKind::Literal(low) if low.is_natural())
@@ -55,7 +58,7 @@ impl Declaration {
     }
 
     /// Settles whether words that were said of one letter cover another. It is `None` if that is unclear, and matters.
-    fn extend_to(&mut self, name: &Name, numbers: Numbers, reach: Reach) -> Option<()> {
+    fn extend_to(&mut self, name: &Name, numbers: Numbers, spread: Spread) -> Option<()> {
         let is_above_a_positive = self.has(|operator, low, high| {
             matches!(operator, Operator::Less | Operator::LessOrEqual)
                 && high.as_variable() == Some(name)
@@ -66,14 +69,21 @@ impl Declaration {
         }
         // Whoever writes `integers k >= 0 and r < 2` hardly means a negative r.
         let has_a_top = self.has(|_, low, high| low.as_variable() == Some(name) && high.is_closed());
-        let is_usual = reach == Reach::Usual && !(numbers == Numbers::Integers && has_a_top);
+        let is_usual = spread == Spread::Usual && !(numbers == Numbers::Integers && has_a_top);
         (is_usual || numbers == Numbers::Naturals).then(|| self.said.push((name.clone(), numbers)))
+    }
+}
+
+impl FromIterator<Declaration> for Declaration {
+    fn from_iter<I: IntoIterator<Item = Declaration>>(all: I) -> Declaration {
+        let (conditions, said): (Vec<_>, Vec<_>) = all.into_iter().map(|it| (it.conditions, it.said)).unzip();
+        Declaration { conditions: conditions.concat(), said: said.concat() }
     }
 }
 
 /// How surely words about one letter cover another, of which nothing else is said.
 #[derive(Clone, Copy, PartialEq)]
-enum Reach {
+enum Spread {
     /// As in `j < k ∈ ℕ⁺`, and `positive integers j > 1 and k < j`.
     Usual,
     /// As in `positive j > k`, and `positive integers j, with k < 4`.
@@ -81,7 +91,7 @@ enum Reach {
 }
 
 /// The numbers in `ℕ`, `ℤ⁺` or `ℕ^2`, if the text is such a set and no more.
-pub(super) fn numbers_in(set: &str) -> Option<Numbers> {
+pub(crate) fn numbers_in(set: &str) -> Option<Numbers> {
     let plain: String = set.replace("\\mathbb", "").chars().filter(|sign| !"{}_^ ".contains(*sign)).collect();
     match plain.strip_prefix(['N', 'Z', 'ℕ', 'ℤ']).or(plain.strip_prefix("nat"))? {
         // `ℤ_3` is the residues.
@@ -184,7 +194,6 @@ fn subjects<'n>(words: &[Token], set: Option<Numbers>, names: &'n [Name]) -> Opt
 impl Vocabulary<'_> {
     /// Reads `for some integer k ≥ 1`, `k ∈ ℕ` or `k = 1, 2, ...`.
     pub(super) fn declaration(&self, tail: &str, names: &[Name]) -> Option<Declaration> {
-        let tail = inside_brackets(tail).unwrap_or(tail);
         let tail = tail.replace("non-negative", "nonnegative").replace("non negative", "nonnegative");
         // In `r = 1 for k = 0 and r = 0 for k > 0`, `for` opens a case.
         if single_words(&tail).skip(1).filter(|word| word.spells(&["for"])).count() > 1 {
@@ -215,17 +224,17 @@ impl Vocabulary<'_> {
                     continue;
                 } else if is_in(&words) {
                     let is_usual = set.is_some() || words.iter().any(is_plural);
-                    reaching.push((name, numbers, if is_usual { Reach::Usual } else { Reach::Doubtful }));
+                    reaching.push((name, numbers, if is_usual { Spread::Usual } else { Spread::Doubtful }));
                 } else if words.iter().any(is_plural)
                     && subjects.len() == 1
                     && is_in(&Vec::from_iter(single_words(&tail)))
                 {
-                    reaching.push((name, numbers, if is_in(&goes_on) { Reach::Usual } else { Reach::Doubtful }));
+                    reaching.push((name, numbers, if is_in(&goes_on) { Spread::Usual } else { Spread::Doubtful }));
                 }
             }
             all.conditions.extend(self.stated(&text, names)?);
         }
-        reaching.into_iter().try_for_each(|(name, numbers, reach)| all.extend_to(name, numbers, reach))?;
+        reaching.into_iter().try_for_each(|(name, numbers, spread)| all.extend_to(name, numbers, spread))?;
         let positive = names.iter().filter(|name| all.numbers(name) == Some(Numbers::Positive));
         let positive = Vec::from_iter(positive.map(|name| Term::var(name).at_least(&Term::int(1))));
         all.conditions.splice(..0, positive);
@@ -262,6 +271,9 @@ impl Vocabulary<'_> {
                     && let Some(values) = numerals(listed) =>
             {
                 self.statement(&format!("{name} in {{{}}}", values.join(", "))).map(Some)
+            }
+            [parity @ ("even" | "odd"), name] | [name, parity @ ("even" | "odd")] if is_name(name) => {
+                self.statement(&format!("{parity}({name})")).map(Some)
             }
             _ if words.iter().all(|word| [",", "and"].contains(word) || is_name(word)) => Some(None),
             [j, ",", k, sign @ (">" | ">=" | "≥" | "\\ge" | "\\geq"), low]

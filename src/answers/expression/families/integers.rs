@@ -2,7 +2,7 @@
 //!
 //! It is kept to the naturals only in forms where no negative value could meet the condition.
 
-use super::rivals::either_sign;
+use crate::answers::expression::rivals::either_sign;
 use crate::language::term::{Function, Operator, Term, TermKind};
 use crate::language::value::{Name, Sort};
 
