@@ -18,6 +18,15 @@ pub(super) fn of(store: &mut Store, step: Expr, cited: &[Expr], meter: &Meter) -
     Ok(found)
 }
 
+/// The naturals that terms such as `f(n - 1)` equal, provided that their differences are not negative.
+pub(super) fn images(store: &mut Store, statements: &[Expr]) -> Vec<Expr> {
+    let mut terms = Vec::from_iter(subterms(store, statements));
+    terms.retain(|&term| store[term].loose == 0 && store[term].sort == Sort::Number);
+    let mut found = Vec::from_iter(terms.into_iter().take(MOST).map(|term| store.over_naturals(term)));
+    found.retain(|&term| store[term].sort == Sort::Natural);
+    found
+}
+
 /// For `exists v: …`, the term `e // c` of each conjunct that reduces to `c * v = e`.
 fn solutions(store: &mut Store, step: Expr, meter: &Meter) -> Result<Vec<Expr>, Spent> {
     let (Head::Quantified(Quantifier::Exists, Sort::Natural), &[body]) = store.parts(step) else { return Ok(vec![]) };

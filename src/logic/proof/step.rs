@@ -345,6 +345,8 @@ impl Prover<'_> {
                 roots.push(natural);
                 cited.push(guarded);
             }
+            let images = differences::images(&mut self.derivation.store, &[&[formula], &roots[..]].concat());
+            roots.extend(images);
         }
         if !self.values.is_empty() {
             let store = &self.derivation.store;

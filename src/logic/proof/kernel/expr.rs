@@ -11,13 +11,15 @@ use smallvec::{SmallVec, smallvec};
 
 use super::variable::Variable;
 use super::{Refusal, Signature, Sort};
-use crate::language::term::{Operator, Quantifier, Term};
-use crate::language::value::{Name, Value};
+use crate::language::term::{Function, Operator, Quantifier, Term, TermKind};
+use crate::language::value::{GameId, Name, Value};
 use crate::meter::{Meter, Spent};
 
 /// How deeply quantifiers may nest: one for each bit of [`Node::loose`].
 pub(in crate::logic::proof) const MAX_BINDERS: usize = 63;
 const NODE_BYTES: u64 = 200;
+/// No larger term is walked without a budget.
+const LARGEST_INSPECTED: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(in crate::logic::proof) struct Expr(u32);
@@ -161,6 +163,12 @@ impl Store {
             Head::Bound(index, sort) => (sort.clone(), 1 << index),
             Head::Variable(variable) => (variable.sort().clone(), 0),
             Head::Literal(value) => (Sort::of_value(value), 0),
+            Head::Builtin(operation)
+                if matches!(operation.kind(), TermKind::Call(Function::Grundy, _))
+                    && arguments.iter().all(|&position| self.is_finite_position(position)) =>
+            {
+                (Sort::Natural, loose)
+            }
             Head::Builtin(operation) => (Sort::of_builtin(operation.kind(), &sorts), loose),
             Head::Declared(_, signature) => (signature.result_for(&sorts), loose),
             Head::Quantified(..) => (Sort::Bool, loose >> 1),
@@ -171,6 +179,43 @@ impl Store {
         let has_quantifier = spelling.is_some() || below().any(|node| node.has_quantifier);
         let node = Node { head, arguments, sort, loose, size, has_quantifier, spelling };
         Expr(self.nodes.insert_full(key, node).0 as u32)
+    }
+
+    /// Whether it is a sum of positions with whole numbers for fields, in games that lead to no ordinal.
+    fn is_finite_position(&self, expr: Expr) -> bool {
+        let (Head::Builtin(operation), parts) = self.parts(expr) else { return false };
+        match operation.kind() {
+            _ if self[expr].size > LARGEST_INSPECTED => false,
+            TermKind::Binary(Operator::Add, ..) => parts.iter().all(|&part| self.is_finite_position(part)),
+            TermKind::Position(_, fields) => {
+                let fields = &parts[parts.len() - fields.len()..];
+                operation.find_game(GameId::reaches_ordinals).is_none()
+                    && fields.iter().all(|&field| self[field].sort.fits(&Sort::Integer))
+            }
+            _ => false,
+        }
+    }
+
+    /// The term with `f(abs(n - 1))` for each `f(n - 1)`. The two agree if n > 0, and only this one is known to be whole.
+    pub fn over_naturals(&mut self, expr: Expr) -> Expr {
+        let Node { head, arguments, sort, size, .. } = self[expr].clone();
+        let needs_naturals = match &self.heads[head] {
+            _ if sort == Sort::Natural || size > LARGEST_INSPECTED => return expr,
+            Head::Builtin(operation) => match operation.kind() {
+                TermKind::Binary(operator, ..) => matches!(operator, Operator::Xor | Operator::Power),
+                kind => matches!(kind, TermKind::Call(..)) && sort == Sort::Number,
+            },
+            Head::Declared(..) => sort == Sort::Number,
+            Head::Equal | Head::Less | Head::AtMost => false,
+            _ => return expr,
+        };
+        let abs = Head::Builtin(Term::call(Function::Abs, vec![Term::int(0)]));
+        let mut natural = |argument: Expr| match self.over_naturals(argument) {
+            whole if needs_naturals && self[whole].sort == Sort::Integer => self.apply(abs.clone(), &[whole]),
+            other => other,
+        };
+        let arguments = Vec::from_iter(arguments.into_iter().map(&mut natural));
+        self.build(head, &arguments, None)
     }
 
     /// The body of a closed quantified formula, at a closed term of its sort.

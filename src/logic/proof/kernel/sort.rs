@@ -78,6 +78,7 @@ impl Sort {
             TermKind::Call(function, _) if function.is_game_function() || matches!(function, Count | Mex | Succ) => {
                 return Sort::first_with(widest, &[Natural, Ordinal]);
             }
+            TermKind::Call(Abs, _) if arguments.iter().all(|argument| argument.fits(&Integer)) => return Natural,
             TermKind::Binary(Add | Multiply | Xor, ..) | TermKind::Call(Min | Max, _) => &[Natural, Integer, Ordinal],
             TermKind::Binary(Subtract | Modulo | FloorDivide, ..) | TermKind::Negate(_) | TermKind::Call(Abs, _) => {
                 &[Natural, Integer]

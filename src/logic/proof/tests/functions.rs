@@ -32,7 +32,7 @@ fn parity_and_size_have_their_meaning_only_for_the_numbers_that_it_fits() {
 }
 
 #[test]
-fn nim_sums_cancel_only_in_pairs_and_only_among_naturals() {
+fn nim_sums_cancel_only_in_pairs_and_only_among_ordinals() {
     for claim in ["n ⊕ n = n", "n ⊕ m = 0", "1 ⊕ 1 = 1", "(n/2) ⊕ (n/2) = 0"] {
         rejects(&problem(claim, ""), "qed by nim_sum", 1, "does not follow");
     }
@@ -58,5 +58,51 @@ fn only_natural_steps_see_through_winning_and_the_names_of_positions() {
     }
     for (steps, position) in [(Steps::default(), "Nim(n)"), (Steps::Natural, "Ring(n)")] {
         assert!(is_evident(&format!("winning({position}) or not winning({position})"), steps, &rules), "{position}");
+    }
+}
+
+#[test]
+fn a_function_of_a_difference_is_whole_where_that_is_not_negative() {
+    for (claim, by) in [
+        ("size(n - 1) >= 0", ""),
+        ("size(n - 1) + 2 > size(n - 1) + 1", ""),
+        ("size(size(n - 1) + n - 1) + 1 > 0", ""),
+        ("2^(n - 1) + 2^(n - 1) = 2 * 2^(n - 1)", ""),
+        ("bit(m, n - 1) = 0 or bit(m, n - 1) = 1", "by table"),
+        ("(n - 1) ⊕ (n - 1) = 0", "by nim_sum"),
+        ("lost(size(n - 1))", "by all"),
+    ] {
+        let exercise = |guard| natural(&format!("{guard} implies ({claim})"), "all: forall x: lost(x)");
+        accepts(&exercise("n > 0"), &format!("qed {by}"));
+        rejects(&exercise("m > 0"), &format!("qed {by}"), 1, "does not follow");
+    }
+    let recurrence = "zero: size(0) = 0 \n next: forall x >= 1: size(x) = size(x - 1) + 2";
+    let proof = "induct x\ncase x = 0:\n  size(0) = 0 by zero\notherwise:\n  size(x - 1) = 2(x - 1) by smaller\n  \
+                 so size(x) = 2x by next";
+    accepts(&natural("forall x: size(x) = 2x", recurrence), proof);
+}
+
+#[test]
+fn a_grundy_value_is_a_natural_unless_its_position_may_be_infinite() {
+    let rules = rules("games: {Up: {position: n, moves: ['Nim(ω) if n > 0']}}");
+    for (position, is_finite) in [
+        ("Kayles(n)", true),
+        ("Nim(n, m) + Subtraction[1, 2](n - 1)", true),
+        ("Nim(star)", false),
+        ("Nim(n) + Nim(ω)", false),
+        ("Up(n)", false),
+    ] {
+        assert_eq!(is_evident(&format!("grundy({position}) < ω"), Steps::Natural, &rules), is_finite, "{position}");
+    }
+    accepts(&natural("grundy(Kayles(n)) = 1 implies grundy(Kayles(n)) + 1 = 2", ""), "qed");
+    accepts(&problem("grundy(Nim(star)) ⊕ ω ⊕ grundy(Nim(star)) = ω", ""), "qed by nim_sum");
+    rejects(&problem("star ⊕ ω = star", ""), "qed by nim_sum", 1, "does not follow");
+}
+
+#[test]
+fn a_divisor_may_be_worked_out_from_numerals() {
+    accepts(&natural("(3 + 1) divides n implies even(n)", ""), "qed");
+    for claim in ["(2 + 1) divides n implies even(n)", "(1 - 1) divides n iff n mod (1 - 1) = 0"] {
+        rejects(&natural(claim, ""), "qed", 1, "does not follow");
     }
 }

@@ -284,7 +284,7 @@ proptest! {
     #[test]
     fn the_background_agrees_with_brute_force(formula in combined(prop_oneof![
         related(words(&["n", "m", "2", "min(n, m)", "max(n, m + 1)", "abs(n - m)"]), &["=", "<"]),
-        words(&["even(n)", "odd(n + m)", "odd(n - m)", "3 divides n - m", "2 divides m"]),
+        words(&["even(n)", "odd(n + m)", "odd(n - m)", "3 divides n - m", "2 divides m", "(2 + 1) divides n"]),
     ], 2)) {
         let exercise = natural(&format!("n < 5 and m < 5 implies {formula}"), "");
         let holds = |v: Vec<i64>| World { size: 0, symbol: &|name, _| v[usize::from(name == "m")] }.holds(&exercise.claim().written);

@@ -4,6 +4,8 @@ use super::{Expr, Head, Rule, Sort, Store};
 use crate::language::term::{Function, Operator, TermKind};
 use crate::language::value::Value;
 
+const LARGEST_CONSTANT: u64 = 20;
+
 /// True statements that give `expr` its meaning.
 pub(super) fn of(store: &mut Store, expr: Expr, rules: &[Rule]) -> Vec<Expr> {
     use {Function::*, TermKind::*};
@@ -25,22 +27,21 @@ pub(super) fn of(store: &mut Store, expr: Expr, rules: &[Rule]) -> Vec<Expr> {
     let leaves = |store: &mut Store, number, divisor, remainder| {
         let sides = [store.operate(Operator::Modulo, [number, divisor]), store.numeral(remainder)];
         let test = store.apply(Head::Equal, &sides);
-        vec![store.apply(Head::Iff, &[expr, test])]
+        store.apply(Head::Iff, &[expr, test])
     };
     match (operation.kind(), &operands[..]) {
         (Call(Bit, _), _) if rules.contains(&Rule::Table) && store[expr].sort == Sort::Natural => {
             let digits = [0, 1].map(|digit| store.numeral(digit));
             vec![is_one_of(store, &digits)]
         }
-        (Binary(Operator::Divides, ..), &[divisor, number]) if whole => match store.head(divisor) {
-            Head::Literal(value) if value.as_small().is_some_and(|divisor| divisor > 0) => {
-                leaves(store, number, divisor, 0)
-            }
-            _ => vec![],
-        },
+        (Binary(Operator::Divides, ..), &[divisor, number]) if whole && is_constant(store, divisor) => {
+            let zero = store.numeral(0);
+            let sides = [store.apply(Head::Less, &[zero, divisor]), leaves(store, number, divisor, 0)];
+            vec![store.apply(Head::Implies, &sides)]
+        }
         (Call(parity @ (Even | Odd), _), &[number]) if whole => {
             let two = store.numeral(2);
-            leaves(store, number, two, i64::from(*parity == Odd))
+            vec![leaves(store, number, two, i64::from(*parity == Odd))]
         }
         (Call(Abs, _), &[number]) if whole => {
             let zero = store.numeral(0);
@@ -54,4 +55,12 @@ pub(super) fn of(store: &mut Store, expr: Expr, rules: &[Rule]) -> Vec<Expr> {
         }
         _ => vec![],
     }
+}
+
+/// Whether it is worked out from a few numerals, as `k + 1` is where k is a parameter.
+fn is_constant(store: &Store, expr: Expr) -> bool {
+    let (head, operands) = store.parts(expr);
+    store[expr].size <= LARGEST_CONSTANT
+        && matches!(head, Head::Literal(_) | Head::Builtin(_))
+        && operands.iter().all(|&operand| is_constant(store, operand))
 }

@@ -35,7 +35,7 @@ pub(crate) enum Rule {
     Arithmetic,
     /// `<` and `<=` are a linear order, with 0 the least ordinal and numerals in place.
     Order,
-    /// Equations between nim-sums of naturals.
+    /// Equations between nim-sums of naturals or ordinals.
     NimSum,
     /// What `divides`, `even`, `odd`, `abs`, `min` and `max` mean. It is never cited by name.
     Functions,
@@ -146,6 +146,11 @@ impl Ground {
         }
         for meaning in meanings::of(store, expr, &self.rules) {
             self.require(store, &[(meaning, true)], meter)?;
+        }
+        // This says nothing of the other form. It only lets the rules see it, and equality ties the two together.
+        if self.rules.contains(&Rule::Functions) && self.rules.contains(&Rule::Arithmetic) {
+            let other_form = store.over_naturals(expr);
+            self.enter(store, other_form, meter)?;
         }
         Ok(place)
     }

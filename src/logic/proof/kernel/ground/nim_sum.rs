@@ -1,4 +1,4 @@
-//! The rule `nim_sum`: under ⊕ the naturals are a vector space mod 2, solved by Gaussian elimination.
+//! The rule `nim_sum`: under ⊕ the ordinals are a vector space mod 2, solved by Gaussian elimination.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -46,8 +46,8 @@ pub(super) fn object(proposal: Proposal, meter: &Meter) -> Result<Option<Objecti
                 equations.push((place, Row { sources: [place].into(), ..a.plus(b, meter)? }));
                 None
             }
-            _ if store[expr].loose != 0 || store[expr].sort != Sort::Natural => None,
-            (Head::Literal(n), _) => n.as_natural().map(|constant| Row { constant, ..Row::default() }),
+            _ if store[expr].loose != 0 || !store[expr].sort.fits(&Sort::Ordinal) => None,
+            (Head::Literal(n), _) if let Some(constant) = n.as_natural() => Some(Row { constant, ..Row::default() }),
             (Head::Builtin(f), Some((a, b))) if matches!(f.kind(), TermKind::Binary(Operator::Xor, ..)) => {
                 Some(a.plus(b, meter)?)
             }
