@@ -82,7 +82,8 @@ impl ExpressionGrammar {
                 .map(|term| Understood::whole(Expression { term, restatements: Vec::new(), is_sided: false }))
                 .ok_or(error)
         })?;
-        if sense.ranges.is_empty() {
+        words.refuse_borrowed_range(answer, &found.working)?;
+        if sense.ranges.is_empty() && sense.reach != Reach::Narrow {
             let ranges = &words.ranges_in_working(&found.conclusion.term, &found.working)?;
             if !ranges.is_empty() {
                 return self.in_sense(typed, Sense { ranges, ..sense });

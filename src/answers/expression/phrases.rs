@@ -65,7 +65,7 @@ pub(super) enum Reach {
     /// A range covers the alternatives before it, and a letter is one number on both sides of `and`.
     #[default]
     Usual,
-    /// It covers its own alternative alone.
+    /// It covers its own alternative alone, and none if it stands in the working.
     Narrow,
     /// It covers later alternatives and other cases too.
     Wide,

@@ -82,6 +82,12 @@ pub(crate) const ALL_VARIABLES: &[&str] = &[
     "which", "with",
 ];
 
+/// What else is `of the form` that a pattern gives.
+#[rustfmt::skip]
+pub(crate) const A_NUMBER: &[&str] = &[
+    "number", "numbers", "integer", "integers", "natural", "naturals", "pair", "pairs", "board", "boards", "state", "states",
+];
+
 /// Words that say only that a letter is a natural number.
 #[rustfmt::skip]
 pub(crate) const DECLARING: &[&str] = &[

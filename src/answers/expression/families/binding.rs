@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::bonds::Node;
 use super::declaration::Declaration;
 use super::integers::over_the_integers;
 use super::member::{names_a_value, turns};
-use super::outline::{Node, Outline};
+use super::outline::Outline;
 use super::pieces::Quantity;
 use crate::answers::expression::phrases::Reach;
 use crate::language::term::{Operator, Quantifier, Range, Term, TermKind};
@@ -92,9 +93,20 @@ impl Binder<'_> {
             let has_its_own = ranges.iter().all(|it| !it.is_empty())
                 && ranges.iter().map(BTreeSet::len).sum::<usize>() == all.len()
                 && reach != Reach::Wide;
-            let are_denied = users.concat().iter().all(|it| self.outline.members[*it].is_denied);
-            let is_apart = has_its_own || are_denied || reach == Reach::Apart && all.is_empty();
-            if users.len() > 1 && !is_apart {
+            // A denial has its own letter, unless it may compare two numbers, as in `x = 2k and y ≠ 2k`.
+            let members = Vec::from_iter(users.concat().into_iter().map(|it| &self.outline.members[it]));
+            let stated = members.iter().filter(|it| !it.is_denied).count();
+            let are_denied = stated == 0 || stated == 1 && members.iter().all(|it| it.subject == members[0].subject);
+            let is_apart = has_its_own || are_denied || reach == Reach::Apart && ranges.iter().any(BTreeSet::is_empty);
+            // In `x = 2j and y = 2k for j < k`, the range ties them together.
+            let is_anothers = |other: &Name| {
+                parts.iter().any(|it| self.users(it, letter).is_empty() && !self.users(it, other).is_empty())
+            };
+            let mut conditions = all
+                .iter()
+                .flat_map(|it| self.outline.ranges[*it].declaration.about(std::slice::from_ref(letter)).conditions);
+            let is_tied = conditions.any(|it| it.free_variables().iter().any(is_anothers));
+            if users.len() > 1 && !is_apart || users.len() == 1 && is_tied {
                 let has_all = |member: &usize| self.ranges_of(&[*member], letter) == all;
                 (reach == Reach::Wide || users.concat().iter().all(has_all)).then_some(())?;
                 found.push(letter.clone());

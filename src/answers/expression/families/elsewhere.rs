@@ -1,31 +1,59 @@
 //! What an answer says of its letters outside the condition that uses them: `Let k be positive. Then n = 4k.`
 
-use super::pieces::{Link, spelt_out};
+use super::pieces::{Lead, Link, spelt_out};
 use crate::answers::expression::phrases::Vocabulary;
-use crate::answers::reader::Role::{self, *};
-use crate::answers::reader::{Clause, Misread, Shape, Token, has, single_words, skipping};
+use crate::answers::reader::Role::*;
+use crate::answers::reader::{self, Clause, Misread, Shape, Token, dropping_last, has, single_words, skipping};
 use crate::language::syntax::Numbers;
 use crate::language::term::{Quantifier, Term, TermKind};
 use crate::language::value::{Name, brief};
 
-/// What shows a clause to tell of play or of a proof, in which a letter may take any values.
-const ARGUMENT: &[Role] = &[Action, Source, Opponent, NoMove, Wins, Loses, ClassN, ClassP];
+/// Words that bring a letter in.
+const INTRODUCING: &[&str] = &["let", "here", "throughout", "take", "taking", "fix", "choose", "suppose", "assume"];
 
-/// Whether it has a letter on its own, as `k > 0` and `positive k` have and `from 4k` has not, and may give its range.
-fn may_give_a_range(text: &str, letter: &Name) -> bool {
+fn tells_of_play(text: &str) -> bool {
+    has(text, &[Action, Source, Opponent, NoMove, Wins, Loses, ClassN, ClassP])
+}
+
+fn without_lead(clause: &Clause) -> &str {
+    skipping(&clause.text, |word| word.spells(INTRODUCING) || word.spells(&["that", "we", "i"]) && word.is_prose())
+}
+
+/// Whether it is about the range of these letters and nothing else, as `k > 0` and `k runs from 1` are.
+fn is_about_a_range(clause: &Clause, letters: &[Name]) -> bool {
+    let text = without_lead(clause);
     let all = Vec::from_iter(single_words(text));
-    let is_arithmetic = |word: &Token| word.shape == Shape::Number || word.spells(&["+", "-", "*", "/", "^"]);
-    let stands_alone = |at: usize| {
-        all[at].text == &**letter
-            && !all[..at].last().is_some_and(is_arithmetic)
-            && !all.get(at + 1).is_some_and(|next| next.shape == Shape::Sign && is_arithmetic(next))
+    let is_letter = |word: &Token| letters.iter().any(|letter| **letter == *word.text);
+    let calculates = |pair: &[Token]| {
+        is_letter(&pair[1]) && (pair[0].shape == Shape::Number || pair[0].spells(&["+", "-", "*", "/", "^", "⊕"]))
+            || is_letter(&pair[0]) && pair[1].spells(&["+", "-", "*", "/", "^", "⊕"])
     };
     let limits = |word: &Token| {
         word.is_any(&[Quality, Not]) && !word.spells(&["some"])
             || word.is(Relation) && word.text != "="
-            || word.spells(&["integer", "integers", "from", "starts", "starting", "...", "ℤ", "Z"])
+            || word.spells(&["integer", "integers", "from", "starts", "starting", "...", "ℤ", "Z", "∉"])
+            || word.spells(&["square", "fibonacci", "power", "multiple"])
     };
-    (0..all.len()).any(stands_alone) && all.iter().any(limits)
+    all.iter().any(is_letter) && all.iter().any(limits) && !all.windows(2).any(calculates) && !tells_of_play(text)
+}
+
+/// The clauses that are about a range and no part of an argument, in which a letter may take any values.
+fn declaring<'c>(working: &'c [Clause], letters: &[Name]) -> Vec<&'c Clause> {
+    let first_after = working.iter().find(|clause| clause.is_after);
+    // A remark on the conclusion stands apart from any reason after it.
+    let is_on_conclusion = |clause: &Clause| clause.in_remark && first_after.is_some_and(|it| it.span == clause.span);
+    let goes_on =
+        |a: &Clause, b: &Clause| !b.opens_sentence && a.is_after == b.is_after && (b.in_remark || !is_on_conclusion(a));
+    let (mut found, mut has_argued) = (Vec::new(), false);
+    for sentence in working.chunk_by(goes_on) {
+        let ranges = Vec::from_iter(sentence.iter().filter(|clause| is_about_a_range(clause, letters)));
+        let is_all = ranges.len() == sentence.len() && !sentence[0].starts_with(&[If]);
+        let declares =
+            |clause: &&Clause| clause.says(&["here", "throughout"]) || !has_argued && (is_all || clause.says(&["let"]));
+        found.extend(ranges.into_iter().filter(declares));
+        has_argued |= sentence.iter().any(|clause| clause.is_after && tells_of_play(without_lead(clause)));
+    }
+    found
 }
 
 impl Vocabulary<'_> {
@@ -35,30 +63,20 @@ impl Vocabulary<'_> {
         term: &Term,
         working: &[Clause],
     ) -> Result<Vec<String>, Misread> {
-        let is_bound = |letter: &Name| {
-            let binds = |it: &Term| {
-                matches!(it.kind(), TermKind::Quantified(Quantifier::Exists, binder, _)
-                    if binder.pattern.names().contains(letter))
-            };
-            term.find(binds).is_some()
-        };
-        let (mut found, mut in_argument) = (Vec::new(), false);
-        for (at, clause) in working.iter().enumerate() {
-            let mut sentence = working[at + 1..].iter().take_while(|next| !next.opens_sentence);
-            let leads_on = clause.is_after
-                && (clause.opens_sentence || clause.is_reason && !clause.in_remark)
-                && sentence.any(|it| it.has(ARGUMENT));
-            let text = skipping(&clause.text, |word| word.spells(&["let", "here", "that", "take", "taking"]));
-            let is_argument = has(text, ARGUMENT) || clause.has(ARGUMENT) && !self.speaks_only_of_letters(text);
-            in_argument |= clause.is_after && is_argument;
-            let letters = self.letters_in(&clause.text);
-            let is_a_range = letters.iter().any(|letter| is_bound(letter) && may_give_a_range(&clause.text, letter));
-            let recalls = clause.says(&["here", "throughout"]);
-            if !is_a_range || is_argument || (in_argument || leads_on) && !recalls {
-                continue;
+        let mut bound = Vec::new();
+        term.find(|it| {
+            if let TermKind::Quantified(Quantifier::Exists, binder, _) = it.kind() {
+                bound.extend(binder.pattern.names());
             }
-            let text = text.replacen(" be ", " is ", 1);
-            let text = self.pieces(&text).map(|pieces| spelt_out(&pieces)).filter(|_| !self.has_variables(&text));
+            false
+        });
+        let mut found = Vec::new();
+        for clause in declaring(working, &bound) {
+            let verbs = [" can be ", " to be ", " be "];
+            let text = verbs.iter().fold(without_lead(clause).to_owned(), |text, verb| text.replace(verb, " is "));
+            let letters = self.letters_in(&text);
+            let is_plain = !self.has_variables(&text) && letters.iter().all(|letter| bound.contains(letter));
+            let text = self.pieces(&text).filter(|_| is_plain).map(|pieces| spelt_out(&pieces));
             let Some((declared, text)) =
                 text.and_then(|it| Some((self.with(&letters).declaration(&it, &letters)?, it)))
             else {
@@ -69,6 +87,28 @@ impl Vocabulary<'_> {
             found.extend((!declared.conditions.is_empty() || letters.iter().any(is_an_integer)).then_some(text));
         }
         Ok(found)
+    }
+
+    /// Refuses `n = 4k; for k ≥ 1, mirror`, whose range was read with the conclusion and may open the next clause.
+    pub(in crate::answers::expression) fn refuse_borrowed_range(
+        &self,
+        answer: &str,
+        working: &[Clause],
+    ) -> Result<(), Misread> {
+        let goes_on = |next: &&Clause| {
+            matches!(next.link, reader::Link::Comma | reader::Link::Colon | reader::Link::Then) && !next.opens_sentence
+        };
+        let Some(next) = working.iter().find(|clause| clause.is_after).filter(goes_on) else { return Ok(()) };
+        let sentence = answer[..next.span.start].rsplit(". ").next().unwrap_or_default();
+        let pieces = self.pieces(dropping_last(sentence, |word| word.is(Then))).unwrap_or_default();
+        let mut ranges = pieces.iter().rev().take_while(|piece| self.speaks_only_of_letters(piece.text));
+        match ranges.find(|it| it.joint.link != Link::None && matches!(it.joint.lead, Some(Lead::For | Lead::If))) {
+            Some(range) => Err(Misread::unclear(format!(
+                "`{}` could belong to your answer or to what follows it. End the answer with a full stop.",
+                brief(range.text)
+            ))),
+            None => Ok(()),
+        }
     }
 
     /// The last ranges in an answer, which may be meant for all its cases.

@@ -1,7 +1,7 @@
 //! One member of a family, with its letters free: `n = 4k`, `4k + 1`, `(k, k)`, `n is not of the form 4k`.
 
 use crate::answers::expression::phrases::{Vocabulary, is_statement};
-use crate::answers::reader::{Role, Shape, dropping_last, single_words, tokens};
+use crate::answers::reader::{Role, Shape, Token, dropping_last, lists, single_words, tokens};
 use crate::answers::text::after_words;
 use crate::language::term::{self, Operator, Term, TermKind};
 use crate::language::value::Name;
@@ -87,12 +87,11 @@ impl Vocabulary<'_> {
         let pattern = |text: &str| wider.expression(text).filter(|it| !is_statement(it) && !text.contains('{'));
         let (term, form) = match text.split_once("the form") {
             Some((head, form)) => {
-                let is_denied = tokens(head).any(|word| word.is(Role::Not));
+                let is_denied = tokens(head).filter(|word| word.is(Role::Not)).count() % 2 == 1;
                 let head = dropping_last(head, |word| {
                     word.shape == Shape::Word && word.is_any(&[Role::Is, Role::Not, Role::Filler])
                 });
-                let (form, is_general) =
-                    (pattern(form.trim())?, tokens(head).all(|word| word.is_any(&[Role::Noun, Role::Filler])));
+                let (form, is_general) = (pattern(form.trim())?, tokens(head).all(is_a_position));
                 let (term, form) = match self.expression(head).filter(|it| !is_statement(it)) {
                     Some(subject) => (subject.equals(&form), Form::Statement),
                     None => self.pattern(form, before.filter(|_| head.is_empty())).filter(|_| is_general)?,
@@ -166,6 +165,10 @@ impl Vocabulary<'_> {
         let is_circular = subject.free_variables().iter().any(|name| pattern.mentions(name));
         (!is_circular).then(|| (subject.equals(&pattern), if is_listed { Form::Number } else { Form::SecondValue }))
     }
+}
+
+fn is_a_position(word: Token) -> bool {
+    word.is(Role::Filler) || word.spells(lists::ALL_VARIABLES) || word.spells(lists::A_NUMBER)
 }
 
 /// Whether a pattern can be nothing else, unlike the `2 mod 7` of `n is 0 or 2 mod 7`.

@@ -5,6 +5,7 @@
 //! covers nothing leaves the condition unread.
 
 mod binding;
+mod bonds;
 mod declaration;
 mod elsewhere;
 mod integers;

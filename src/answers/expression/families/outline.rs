@@ -1,26 +1,19 @@
-//! How the members of a family are joined, and which ranges cover each of their letters.
+//! The members and ranges of a family, and which ranges cover each letter of each member.
 
 use std::ops::Range;
 
+use super::bonds::{Bond, Entry, Node, bonds, tree};
 use super::declaration::Declaration;
-use super::member::{Before, Form, Member, names_a_value};
-use super::pieces::{EVERY, Joint, Lead, Link, Piece, Quantity, spelt_out};
-use crate::answers::expression::joining::{connective, following, is_denial};
+use super::member::{Before, Member, names_a_value};
+use super::pieces::{EVERY, Joint, Lead, Link, Piece, Quantity, is_numeral, spelt_out};
+use crate::answers::expression::joining::following;
 use crate::answers::expression::phrases::{Reach, Vocabulary};
-use crate::answers::reader::{Role, Shape, single_words, tokens};
+use crate::answers::reader::{Role, single_words, tokens};
 use crate::answers::text::{after_words, inside_brackets};
 use crate::language::term::{Operator, Term};
 use crate::language::value::Name;
 
 const DEEPEST_BRACKETS: usize = 3;
-
-pub(super) enum Node {
-    /// By its place in the outline.
-    Member(usize),
-    All(Vec<Node>),
-    Any(Vec<Node>),
-    Not(Box<Node>),
-}
 
 /// What one stretch of the answer says of some letters.
 pub(super) struct Ranges {
@@ -44,27 +37,6 @@ pub(super) struct Outline<'a> {
     pub ranges: Vec<Ranges>,
     pub covers: Vec<Cover>,
     depth: usize,
-}
-
-/// A member or a bracket, with the ranges before and after it.
-struct Entry<'t> {
-    joint: Joint,
-    text: &'t str,
-    node: Node,
-    members: Range<usize>,
-    opening: Option<usize>,
-    tail: Option<usize>,
-}
-
-/// What joins an entry to the one before, from the loosest.
-#[derive(Clone, Copy, PartialEq)]
-enum Bond {
-    /// In `A or B, and C`.
-    SetOffAnd,
-    Or,
-    And,
-    /// In `n = 4k or 4k + 1`.
-    SameSubject,
 }
 
 impl<'a> Outline<'a> {
@@ -121,13 +93,16 @@ impl<'a> Outline<'a> {
             if !tail.is_empty() && may_open && rest.first().is_some_and(|next| next.joint.link < Link::And) {
                 return None;
             }
+            if tail.last().zip(rest.first()).is_some_and(|(last, next)| last.may_share_with(next)) {
+                return None;
+            }
             let tail = if tail.is_empty() { None } else { Some(self.ranges_in(tail)?) };
             let joint = Joint { lead: first.joint.lead.filter(|_| count == 0), ..first.joint };
             (quantity != Some(Quantity::None) || entries.is_empty()).then_some(())?;
             entries.push(Entry { joint, text, node, members: start..self.members.len(), opening, tail });
             pieces = rest;
         }
-        let bonds = self.bonds(&entries)?;
+        let bonds = bonds(self.words, &self.members, &entries)?;
         (0..entries.len()).try_for_each(|at| self.cover(&entries, &bonds, at))?;
         let first = entries.first().filter(|first| first.joint.link == Link::None && first.joint.lead.is_none())?;
         let denial = first.opening.filter(|it| self.ranges[*it].quantity == Quantity::None);
@@ -136,8 +111,7 @@ impl<'a> Outline<'a> {
         if denial.is_some() && !(first.members.start..self.members.len()).all(is_inside) {
             return None;
         }
-        let all = Vec::from_iter(bonds.into_iter().zip(entries.into_iter().map(|entry| entry.node)));
-        let node = joined(all, &[Bond::SetOffAnd, Bond::Or, Bond::And, Bond::SameSubject])?;
+        let node = tree(entries, bonds)?;
         Some(if denial.is_some() { Node::Not(Box::new(node)) } else { node })
     }
 
@@ -148,8 +122,7 @@ impl<'a> Outline<'a> {
             || self.words.speaks_only_of_letters(first.text)
             || is_led && self.words.gives_a_range(first);
         let goes_on = |piece: &&Piece| {
-            piece.joint.link != Link::Colon
-                && (self.words.speaks_only_of_letters(piece.text) || self.is_numeral(piece.text))
+            piece.joint.link != Link::Colon && (self.words.speaks_only_of_letters(piece.text) || is_numeral(piece.text))
         };
         if opens { 1 + pieces[1..].iter().take_while(goes_on).count() } else { 0 }
     }
@@ -161,7 +134,7 @@ impl<'a> Outline<'a> {
             match (last, piece.joint.link) {
                 (None, Link::Or) => false,
                 // In `for k > 1 or 0`, the 0 could be k's or the variable's.
-                (Some(last), Link::Or) if has_no_name && self.is_numeral(piece.text) => {
+                (Some(last), Link::Or) if has_no_name && is_numeral(piece.text) => {
                     last.may_list_more() || !piece.joint.is_set_off && last.joint.lead != Some(Lead::Bracket)
                 }
                 (Some(_), Link::Or) => piece.joint.lead.is_none() && self.words.gives_a_range(piece),
@@ -170,10 +143,6 @@ impl<'a> Outline<'a> {
             }
         };
         (0..pieces.len()).take_while(goes_on).count()
-    }
-
-    fn is_numeral(&self, text: &str) -> bool {
-        tokens(text).all(|word| word.shape == Shape::Number || word.text.starts_with(".."))
     }
 
     /// A piece with those after it that complete it, as in `x and y are odd` and `n ≡ 0 or 2 (mod 7)`.
@@ -189,7 +158,7 @@ impl<'a> Outline<'a> {
                 && !self.words.has_letters(next.text)
                 && next.joint.lead.is_none()
                 && [whole.text, next.text].into_iter().any(|text| !states(text))
-                && !(self.is_numeral(next.text) && (self.is_numeral(whole.text) || whole.text.contains(" = ")));
+                && !(is_numeral(next.text) && (is_numeral(whole.text) || whole.text.contains(" = ")));
             whole.through(next).filter(|_| is_one).map(|longer| whole = longer).is_some()
         };
         let count = rest.iter().take_while(completes).count();
@@ -235,52 +204,6 @@ impl<'a> Outline<'a> {
         Some(self.ranges.len() - 1)
     }
 
-    /// What joins each entry to the one before.
-    fn bonds(&self, entries: &[Entry]) -> Option<Vec<Bond>> {
-        let has = |test: &dyn Fn(&Joint) -> bool| entries.iter().any(|entry| test(&entry.joint));
-        let reach = self.words.sense.reach;
-        let has_or = has(&|joint| joint.link == Link::Or);
-        let ends_in_and = has_or && !has(&|joint| joint.link == Link::Or && joint.is_set_off);
-        let bond = |at: usize| {
-            let (left, right, joint) = (&entries[at - 1], &entries[at], entries[at].joint);
-            let (last, next) = (&self.members[left.members.end - 1], &self.members[right.members.start]);
-            let is_bare = next.form != Form::Statement && matches!(right.node, Node::Member(_));
-            // `4k + 1 or 2` could mean `4k + 2`, and a denial could reach what has no subject.
-            let ends_in_a_sum = left.tail.is_none() && !last.letters.is_empty() && left.text.contains(['+', '-', '^']);
-            let is_unclear = self.is_numeral(right.text) && ends_in_a_sum
-                || is_denial(left.text) && (is_bare || !self.words.stands_alone(right.text));
-            let is_set = |entry: &Entry| {
-                self.members[entry.members.start].form == Form::Statement
-                    && connective(Operator::And, &[entry.text]) == Some(Operator::Or)
-            };
-            let has_same_subject = last.subject.is_some() && last.subject == next.subject && !last.is_denied;
-            let closing = entries[at..].iter().map(|it| it.joint.link).find(|link| *link != Link::Comma);
-            let is_listed = matches!(last.form, Form::Number | Form::Point) || is_set(left);
-            // `A or B and n > 0` may bound them both.
-            let is_a_bound = |entries: &[Entry]| entries.iter().all(|it| self.uses(it.members.clone()).is_empty());
-            let bounds_all = reach == Reach::Wide && (is_a_bound(&entries[..at]) || is_a_bound(&entries[at..]));
-            Some(match joint.link {
-                _ if is_unclear || joint.lead.is_some() && joint.link < Link::And => return None,
-                Link::None | Link::Stop | Link::Colon => return None,
-                _ if is_bare && has_same_subject => Bond::SameSubject,
-                Link::Or => Bond::Or,
-                Link::Comma if has_same_subject => (closing == Some(Link::Or)).then_some(Bond::Or)?,
-                _ if is_listed || is_bare || is_set(right) => ((is_listed || last.subject.is_some()) && is_bare
-                    || is_listed && is_set(right))
-                .then_some(Bond::Or)?,
-                // `n = 7k and n = 7k + 2` may list two families.
-                _ if has_same_subject && last.letters.iter().any(|it| next.letters.contains(it)) => return None,
-                Link::And if joint.is_set_off && ends_in_and || bounds_all => Bond::SetOffAnd,
-                Link::And => Bond::And,
-                Link::Comma => {
-                    let is_a_system = last.subject.is_some() && next.subject.is_some();
-                    (!has_or && (is_a_system || closing == Some(Link::And))).then_some(Bond::And)?
-                }
-            })
-        };
-        [Some(Bond::Or)].into_iter().chain((1..entries.len()).map(bond)).collect()
-    }
-
     /// Finds the ranges of each letter of an entry.
     fn cover(&mut self, entries: &[Entry], bonds: &[Bond], at: usize) -> Option<()> {
         let reach = self.words.sense.reach;
@@ -297,7 +220,8 @@ impl<'a> Outline<'a> {
                 *other == at || reaches(other) && has_it(entries[*other].opening).is_none() && !is_closed
             };
             let later = (at..entries.len()).take_while(goes_on).find_map(|other| has_it(entries[other].tail));
-            let mut earlier = (0..at).rev().take_while(|other| reach == Reach::Wide || is_beside(*other));
+            let mut earlier =
+                (0..at).rev().take_while(|other| reach == Reach::Wide || reach != Reach::Apart && is_beside(*other));
             let earlier = earlier.find_map(|other| has_it(entries[other].tail));
             // In `x = 2k for k ≥ 1 and y = k, or x = k for k ≥ 0`, the range beside it counts.
             let beside = (at..entries.len()).take_while(|it| is_beside(*it)).find_map(|it| has_it(entries[it].tail));
@@ -341,22 +265,4 @@ fn as_one_line(text: &str) -> String {
         _ => ", and ",
     };
     (0..lines.len()).map(|at| format!("{}{}", joint(at), lines[at])).collect()
-}
-
-/// Nests nodes by their bonds, of which the first binds least.
-fn joined(mut nodes: Vec<(Bond, Node)>, bonds: &[Bond]) -> Option<Node> {
-    let Some((loosest, tighter)) = bonds.split_first().filter(|_| nodes.len() > 1) else { return Some(nodes.pop()?.1) };
-    let mut groups = Vec::<Vec<_>>::new();
-    for (bond, node) in nodes {
-        match groups.last_mut().filter(|_| bond != *loosest) {
-            Some(last) => last.push((bond, node)),
-            None => groups.push(vec![(bond, node)]),
-        }
-    }
-    let mut parts = groups.into_iter().map(|group| joined(group, tighter)).collect::<Option<Vec<_>>>()?;
-    match loosest {
-        _ if parts.len() == 1 => parts.pop(),
-        Bond::SetOffAnd | Bond::And => Some(Node::All(parts)),
-        Bond::Or | Bond::SameSubject => Some(Node::Any(parts)),
-    }
 }

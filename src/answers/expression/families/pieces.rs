@@ -1,8 +1,8 @@
 //! Cuts a condition at its joints, and tells the pieces that give a letter's range from those that test a position.
 
 use crate::answers::expression::phrases::Vocabulary;
-use crate::answers::reader::{Role, Shape, Token, lists, single_words, tokens};
-use crate::answers::text::after_words;
+use crate::answers::reader::{Role, Shape, Token, has, lists, single_words, tokens};
+use crate::answers::text::{after_words, inside_brackets};
 use crate::language::term::Term;
 
 const MOST_PIECES: usize = 32;
@@ -98,6 +98,15 @@ impl<'t> Piece<'t> {
         Some(Piece { text, ..*self })
     }
 
+    /// Whether it ends in a letter that the next piece may speak of too, as in `where k and x are positive`.
+    pub fn may_share_with(&self, next: &Piece) -> bool {
+        let says = |piece: &Piece, words: &[&str]| single_words(piece.text).any(|word| word.spells(words));
+        let is_open = single_words(self.text).last().is_some_and(|last| last.shape == Shape::Name)
+            && !has(self.text, &[Role::Relation]);
+        let is_complete = says(self, &["some", "any"]) || says(next, &["=", "is"]);
+        is_open && matches!(next.joint.link, Link::Comma | Link::And) && (!is_complete || says(next, &["are"]))
+    }
+
     /// Whether more numbers may follow it, as they do `k = 0` and `r is not 1`.
     pub fn may_list_more(&self) -> bool {
         match Vec::from_iter(single_words(self.text))[..] {
@@ -108,6 +117,10 @@ impl<'t> Piece<'t> {
             _ => false,
         }
     }
+}
+
+pub(super) fn is_numeral(text: &str) -> bool {
+    tokens(text).all(|word| word.shape == Shape::Number || word.text.starts_with(".."))
 }
 
 /// The ranges of a run of pieces as one text, with the joints that a declaration is read by.
@@ -161,9 +174,10 @@ impl Vocabulary<'_> {
         }
         match from {
             Some(from) => found.push(Piece { joint, text: text[from..].trim(), onwards: &text[from..] }),
-            None => (joint.link <= Link::Stop && joint.lead.is_none()).then_some(())?,
+            None => (joint.link <= Link::Colon && joint.lead.is_none()).then_some(())?,
         }
-        Some(found).filter(|found| found.len() <= MOST_PIECES)
+        let ends_a_sentence = |piece: &Piece| piece.text.ends_with('.') && !piece.text.ends_with("..");
+        Some(found).filter(|found| found.len() <= MOST_PIECES && !found.iter().rev().skip(1).any(ends_a_sentence))
     }
 
     /// Whether brackets hold `k ≥ 1` or `for some k`, and not a factor or an argument.
@@ -187,10 +201,11 @@ impl Vocabulary<'_> {
 
     /// Whether it is `k ≥ 1`, `some integer k` or `j`, unlike `4k + 1` and `the sum is 2k`.
     pub(super) fn speaks_only_of_letters(&self, text: &str) -> bool {
+        let text = inside_brackets(text).filter(|_| text.starts_with('(')).unwrap_or(text);
         let states = |word: Token| {
             word.depth == 0
                 && (word.is_any(&[Role::Relation, Role::Is, Role::Quality])
-                    || word.spells(&["in"])
+                    || word.spells(&["in", "∉", "\\notin"])
                     || word.shape == Shape::Word && (word.spells(lists::DECLARING) || word.spells(EVERY)))
         };
         let tests_a_position = |term: Term| self.scope.variables.iter().any(|name| term.mentions(name));

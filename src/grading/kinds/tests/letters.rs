@@ -218,6 +218,8 @@ fn a_range_in_the_working_counts() {
         "n = 4k for some k (note that k > 0)",
         "Let k ≥ 1. Then n = 4k.",
         "n = 4k (taking k ≥ 1)",
+        "n = 4k. We take k ≥ 1.",
+        "We take k to be a positive integer. n = 4k.",
     ];
     for answer in apart {
         assert_ne!(formula("n mod 4 = 0").verdict(answer).status(), Correct, "{answer}");
@@ -225,13 +227,26 @@ fn a_range_in_the_working_counts() {
     }
     let part = formula("losing(Subtraction[1..3](n))");
     part.grades(Correct, "", &["Let k be an integer. The losing positions are n = 4k."]);
-    part.grades(Wrong, "At n = 0", &apart[..1]);
+    part.grades(Unreadable, "could mean", &apart[..1]);
     part.grades(Unreadable, "may give a letter's range", &["n = 4k, as k runs through the positive integers"]);
     let proved = [
         "n = 4k. Proof: by induction on k. The second player can reply to j with 4 - j as long as k ≥ 1.",
         "n = 4k, because from 4k with k ≥ 1 the second player can return to 4(k - 1)",
+        "If you take k (1 ≤ k ≤ 3), the opponent takes 4 - k. So n = 4k.",
+        "For k ≥ 1, the opponent can mirror. So n = 4k.",
+        "For k ≥ 1, every move from 4k leaves a non-multiple of 4. So n = 4k for k ≥ 0.",
+        "n = 4k because if k > 0 then 4k - 4 is reachable in two steps.",
+        "n = 4k, since g(4k) = g(4k - 4) for k ≥ 1.",
+        "n = 4k. Here k can be any integer.",
     ];
     part.grades(Correct, "", &proved);
+    part.grades(Unreadable, "could mean", &["If k is even, the opponent can mirror. So n = 2k."]);
+    for lead in [". If", "; if", "\nFor", ", and if", ", for"] {
+        for rest in [", mirror.", " then the second player can mirror."] {
+            assert_ne!(part.verdict(&format!("n = 4k{lead} k > 0{rest}")).status(), Wrong, "{lead}{rest}");
+        }
+    }
+    formula("x = y").grades(Correct, "", &["(k, k), because k ⊕ j > 0 when j < k."]);
 }
 
 #[test]
@@ -303,4 +318,30 @@ fn a_union_of_progressions_is_read_as_meant_in_any_wording() {
         let verdict = formula(&meant).verdict(&answer);
         prop_assert_eq!(verdict.status(), Correct, "{}: {}", answer, verdict.feedback);
     });
+}
+
+#[test]
+fn a_form_after_and_says_more_of_the_same_number() {
+    let twice_odd =
+        ["n is of the form 2k and not of the form 4j", "n = 2k and n ≠ 4k", "n is even and of the form 4k + 2"];
+    formula("n mod 4 = 2").grades(Correct, "", &twice_odd);
+    formula("n mod 6 = 0").grades(Correct, "", &["n is of the form 2k and of the form 3j"]);
+    formula("n mod 4 = 0 and n > 0").grades(Correct, "", &["n is positive and of the form 4k", "n = 4k, k ∉ {0}"]);
+    formula("x = y").grades(Wrong, "x = 1, y = 1", &["x = y and the position is of the form (2k, 2k)"]);
+    formula("n mod 6 = 0").grades(Unreadable, "", &["n = 2k and 3j", "of the form 2k and of the form 3j"]);
+    formula("x = y").grades(Unreadable, "", &["x = y and (2k, 2k)", "x = y, 2k"]);
+    formula("even(x) and even(y) and x < y").grades(Correct, "", &["x = 2j and y = 2k with j < k"]);
+    let part = formula("n mod 7 in {0, 2}");
+    part.grades(Correct, "", &["numbers of the form 7k and numbers of the form 7k + 2"]);
+    part.grades(Correct, "", &["n = 7k + r where k ≥ 0 and (r = 0 or r = 2)"]);
+    assert_eq!(part.verdict("the Grundy value is of the form 7k or 7k + 2").status(), Unreadable);
+}
+
+#[test]
+fn a_letter_is_not_cut_from_what_is_said_of_it_and_a_variable() {
+    for tail in ["k and x are positive integers", "k, x > 0", "k and x positive"] {
+        for question in ["x < y and x > 0", "x <= y and x > 0"] {
+            assert_eq!(formula(question).verdict(&format!("y = x + k where {tail}")).status(), Unreadable, "{tail}");
+        }
+    }
 }
