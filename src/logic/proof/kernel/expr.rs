@@ -190,10 +190,18 @@ impl Store {
             TermKind::Position(_, fields) => {
                 let fields = &parts[parts.len() - fields.len()..];
                 operation.find_game(GameId::reaches_ordinals).is_none()
-                    && fields.iter().all(|&field| self[field].sort.fits(&Sort::Integer))
+                    && fields.iter().all(|&field| self.holds_only_whole_numbers(field))
             }
             _ => false,
         }
+    }
+
+    /// Whether it is a whole number, or a collection of them such as `(1, 2)` or `[5] * 3`.
+    fn holds_only_whole_numbers(&self, expr: Expr) -> bool {
+        let (head, parts) = self.parts(expr);
+        let gathers = matches!(head, Head::Builtin(operation)
+            if matches!(operation.kind(), TermKind::Collection(..) | TermKind::Binary(Operator::Multiply, ..)));
+        self[expr].sort.fits(&Sort::Integer) || gathers && parts.iter().all(|&part| self.holds_only_whole_numbers(part))
     }
 
     /// The term with `f(abs(n - 1))` for each `f(n - 1)`. The two agree if n > 0, and only this one is known to be whole.

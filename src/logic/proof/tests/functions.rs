@@ -88,6 +88,9 @@ fn a_grundy_value_is_a_natural_unless_its_position_may_be_infinite() {
     for (position, is_finite) in [
         ("Kayles(n)", true),
         ("Nim(n, m) + Subtraction[1, 2](n - 1)", true),
+        ("Chomp(3x5) + Rook(a1) + Nim([1, n])", true),
+        ("Nim([1, star])", false),
+        ("Chomp(2 × ω)", false),
         ("Nim(star)", false),
         ("Nim(n) + Nim(ω)", false),
         ("Up(n)", false),
@@ -96,6 +99,7 @@ fn a_grundy_value_is_a_natural_unless_its_position_may_be_infinite() {
     }
     accepts(&natural("grundy(Kayles(n)) = 1 implies grundy(Kayles(n)) + 1 = 2", ""), "qed");
     accepts(&problem("grundy(Nim(star)) ⊕ ω ⊕ grundy(Nim(star)) = ω", ""), "qed by nim_sum");
+    accepts(&problem("star ⊕ ω != star", ""), "qed by nim_sum");
     rejects(&problem("star ⊕ ω = star", ""), "qed by nim_sum", 1, "does not follow");
 }
 

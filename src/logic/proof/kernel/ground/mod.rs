@@ -105,6 +105,11 @@ impl Ground {
             let constant = store.truth(truth);
             ground.require(store, &[(constant, truth)], meter)?;
         }
+        // An infinite numeral is an unknown to the rule, and only equality can tell it from 0.
+        if rules.contains(&Rule::NimSum) {
+            let zero = store.numeral(0);
+            ground.enter(store, zero, meter)?;
+        }
         if rules.contains(&Rule::Table) {
             for (a, b) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
                 let [a, b, sum] = [a, b, a ^ b].map(|digit| store.numeral(digit));
