@@ -14,6 +14,8 @@ use crate::meter::Meter;
 /// Connectives and sets are followed this far inside one another.
 const DEEPEST: usize = 3;
 const MOST_CONNECTIVES: usize = 4;
+/// Words that open a quantifier.
+const OPENINGS: [&str; 4] = ["for", "there", "forall", "exists"];
 /// How far the last example may be from the first.
 const WIDEST_EXAMPLES: i64 = 5_000;
 const STEPS_FOR_A_BYTE: u64 = 20;
@@ -182,39 +184,45 @@ impl Vocabulary<'_> {
 
     /// `for every i, …` and `there is no i with …`, whose body may be in words.
     fn quantified(&self, text: &str, depth: usize) -> Option<Term> {
-        fn around(head: &Term, body: &Term) -> Term {
-            match head.kind() {
-                TermKind::Not(inner) => around(inner, body).negated(),
+        /// The head with the body for its closing `true`.
+        fn around(head: &Term, body: &Term) -> Option<Term> {
+            Some(match head.kind() {
+                TermKind::Not(inner) => around(inner, body)?.negated(),
                 TermKind::Quantified(quantifier, binder, inner) => {
-                    Term::new(TermKind::Quantified(*quantifier, binder.clone(), around(inner, body)))
+                    Term::new(TermKind::Quantified(*quantifier, binder.clone(), around(inner, body)?))
                 }
-                _ => body.clone(),
-            }
+                TermKind::Binary(sign @ (Operator::And | Operator::Implies), guard, inner) if !head.is_supplied() => {
+                    guard.binary(*sign, &around(inner, body)?)
+                }
+                _ => (*head == Term::literal(true)).then(|| body.clone())?,
+            })
         }
         let text = &after_words(text, "no").map_or(text.to_owned(), |rest| format!("there is no {rest}"));
-        ["for", "there", "forall", "exists"]
-            .iter()
-            .find_map(|word| after_words(text, word))
-            .or(text.strip_prefix(['∀', '∃']))?;
+        OPENINGS.iter().find_map(|word| after_words(text, word)).or(text.strip_prefix(['∀', '∃']))?;
         cuts(text, |word| word.is(Role::Where) || word.spells(&[",", ":", "we have"])).take(MOST_CONNECTIVES).find_map(
             |(head, _, body)| {
                 let head = self.statement(&format!("{head}: true"))?;
                 let bound = if let TermKind::Not(inner) = head.kind() { inner } else { &head };
                 let TermKind::Quantified(quantifier, ..) = bound.kind() else { return None };
-                // Under `for all k`, a `where` gives a hypothesis, and the body would take it for a conjunct.
-                if *quantifier == Quantifier::Forall && cuts(body, |word| word.is(Role::Where)).next().is_some() {
-                    return None;
-                }
-                let (variables, rest) = bound.opening(*quantifier);
-                let names = Vec::from_iter(variables.into_iter().map(|variable| variable.name));
+                let mut names = Vec::new();
+                bound.find(|it| {
+                    names.extend(it.kind().bound_names());
+                    false
+                });
                 // The comma of `there is no k with A, or B` ends the quantifier's reach.
                 let has_none = |text: &str| single_words(text).all(|word| names.iter().all(|it| **it != *word.text));
                 let mut joints = cuts(body, |word| word.is_any(&[Role::And, Role::Or]));
-                if joints.any(|(left, _, right)| left.ends_with(',') && has_none(right)) {
+                let is_apart =
+                    |text: &str| has_none(text) || OPENINGS.iter().any(|word| after_words(text, word).is_some());
+                // Under `for all k`, a `where` gives a hypothesis, and the body would take it for a conjunct.
+                let may_suppose = |(.., rest): (&str, _, &str)| !has_none(rest) || !self.has_letters(rest);
+                if joints.any(|(left, _, right)| left.ends_with(',') && is_apart(right))
+                    || *quantifier == Quantifier::Forall && cuts(body, |word| word.is(Role::Where)).any(may_suppose)
+                {
                     return None;
                 }
-                let body = self.with(&names).nested(body, depth + 1).filter(|_| *rest == Term::literal(true))?;
-                Some(around(&head, &body))
+                around(&head, &Term::literal(true))?;
+                around(&head, &self.with(&names).whole(body, depth + 1)?)
             },
         )
     }

@@ -46,4 +46,5 @@ pub(crate) fn with_other_quantifiers(answer: &str) -> Option<String> {
         |pair: &&[Token]| pair[0].spells(&["for"]) && pair[1].spells(&["any", "all", "every", "each", "some"]);
     let other = |word: Token| (word.start..word.end(), if word.spells(&["some"]) { "all" } else { "some" }.to_owned());
     edited(answer, Vec::from_iter(single_words(answer)).windows(2).filter(quantifies).map(|pair| other(pair[1])))
+        .or_else(|| answer.contains('∀').then(|| answer.replace('∀', "∃")))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::bonds::Node;
 use super::declaration::Declaration;
 use super::integers::over_the_integers;
-use super::member::{names_a_value, turns};
+use super::member::{Member, names_a_value, turns};
 use super::outline::Outline;
 use super::pieces::Quantity;
 use crate::answers::expression::phrases::Reach;
@@ -121,11 +121,17 @@ impl Binder<'_> {
         while let Some(letter) = letters.get(at).cloned() {
             let users = self.users(members, &letter);
             let own = self.ranges_of(&users, &letter);
-            let is_plain = |member: &usize| outline.members[*member].shows_a_pattern_in(&letter);
-            let is_anothers = outline.members.iter().any(|member| member.letters.contains(&letter));
-            if if users.is_empty() { is_anothers } else { own.is_empty() && !users.iter().any(is_plain) } {
-                return None;
-            }
+            let any = |test: &dyn Fn(&Member) -> bool| users.iter().any(|it| test(&outline.members[*it]));
+            let is_clear = if users.is_empty() {
+                // A range brought it in, and must not speak of a letter that some other member uses.
+                outline.members.iter().all(|member| !member.letters.contains(&letter))
+            } else if own.is_empty() {
+                any(&|member| member.solves_for(&letter) && member.shows_a_pattern_in(&letter))
+            } else {
+                own.iter().any(|it| matches!(outline.ranges[*it].quantity, Quantity::Some | Quantity::None))
+                    || any(&|member| member.is_denied || member.solves_for(&letter))
+            };
+            is_clear.then_some(())?;
             places.extend(own);
             for ranges in places.iter().map(|place| &outline.ranges[*place]) {
                 for condition in ranges.declaration.about(std::slice::from_ref(&letter)).conditions {

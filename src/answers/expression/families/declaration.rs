@@ -199,6 +199,10 @@ impl Vocabulary<'_> {
         if single_words(&tail).skip(1).filter(|word| word.spells(&["for"])).count() > 1 {
             return None;
         }
+        // In `k = 0 or positive k`, the word is said of one alternative.
+        if single_words(&tail).skip_while(|word| !word.spells(&["or"])).any(|word| numbers_named(&word).is_some()) {
+            return None;
+        }
         let (mut all, mut reaching) = (Declaration::default(), Vec::new());
         for group in groups(&tail, names) {
             let (text, set) = match ["∈", "\\in", " in "].iter().find_map(|sign| group.split_once(sign)) {

@@ -32,7 +32,7 @@ fn is_about_a_range(clause: &Clause, letters: &[Name]) -> bool {
         word.is_any(&[Quality, Not]) && !word.spells(&["some"])
             || word.is(Relation) && word.text != "="
             || word.spells(&["integer", "integers", "from", "starts", "starting", "...", "ℤ", "Z", "∉"])
-            || word.spells(&["square", "fibonacci", "power", "multiple"])
+            || word.spells(&["square", "fibonacci", "power", "multiple", "exclude", "omit"])
     };
     all.iter().any(is_letter) && all.iter().any(limits) && !all.windows(2).any(calculates) && !tells_of_play(text)
 }

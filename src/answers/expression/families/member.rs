@@ -3,7 +3,7 @@
 use crate::answers::expression::phrases::{Vocabulary, is_statement};
 use crate::answers::reader::{Role, Shape, Token, dropping_last, lists, single_words, tokens};
 use crate::answers::text::after_words;
-use crate::language::term::{self, Operator, Term, TermKind};
+use crate::language::term::{self, Function, Operator, Term, TermKind};
 use crate::language::value::Name;
 
 pub(super) struct Member {
@@ -35,17 +35,17 @@ pub(super) struct Before<'a> {
 }
 
 impl Member {
-    /// Whether a letter needs no declaring, as a factor, an exponent or an entry does not. The `z` of `x = z` is more
-    /// likely a slip.
+    /// Whether it can only mean that some value of the letter will do, as `n = 4k` and `4k < n < 4k + 4` can. `bit(n, i) = 0`
+    /// and `n mod k = 0` may be said of every value.
+    pub fn solves_for(&self, letter: &Name) -> bool {
+        solves_for(&self.term, letter)
+    }
+
+    /// Whether a letter is a factor, an exponent or an entry. The `z` of `x = z` is more likely a slip.
     pub fn shows_a_pattern_in(&self, letter: &Name) -> bool {
-        use Operator::{Equal, In, Multiply, Power};
-        let is_a_multiple =
-            |it: &Term| matches!(it.kind(), TermKind::Binary(Multiply | Power, ..)) && it.mentions(letter);
-        let is_an_entry =
-            |it: &Term| matches!(it.kind(), TermKind::Collection(term::Shape::Tuple, _)) && it.mentions(letter);
         let is_a_pattern = |it: &Term| {
-            matches!(it.kind(), TermKind::Binary(Equal | In, ..))
-                && it.find(|part| is_a_multiple(part) || is_an_entry(part)).is_some()
+            use {Operator::*, TermKind::*};
+            matches!(it.kind(), Binary(Multiply | Power, ..) | Collection(term::Shape::Tuple, _)) && it.mentions(letter)
         };
         self.form == Form::Point || self.term.find(is_a_pattern).is_some()
     }
@@ -56,6 +56,30 @@ impl Member {
         self.form != Form::Statement
             || self.subject.is_some() && self.term.kind().children().into_iter().any(is_a_pattern)
     }
+}
+
+fn solves_for(condition: &Term, letter: &Name) -> bool {
+    let parts = Vec::from_iter(condition.conjuncts().into_iter().filter(|it| it.mentions(letter)));
+    parts.iter().any(|part| match part.kind() {
+        TermKind::Binary(Operator::Or, a, b) => [a, b].iter().all(|it| !it.mentions(letter) || solves_for(it, letter)),
+        TermKind::Binary(Operator::In, member, set) => !member.mentions(letter) && is_arithmetic(set, letter),
+        TermKind::Binary(sign, a, b) if *sign == Operator::Equal || sign.is_comparison() && parts.len() > 1 => {
+            a.mentions(letter) != b.mentions(letter) && is_arithmetic(a, letter) && is_arithmetic(b, letter)
+        }
+        _ => false,
+    })
+}
+
+/// Whether the letter is only added, multiplied and rounded in it, and picks out no digit, entry or divisor.
+fn is_arithmetic(term: &Term, letter: &Name) -> bool {
+    use {Function::*, Operator::*};
+    let picks = |it: &Term| match it.kind() {
+        TermKind::Binary(Modulo | Divide | FloorDivide, _, divisor) => divisor.mentions(letter),
+        TermKind::Call(Floor | Ceil | FloorPhi | FloorPhiSquared | Abs, _) => false,
+        TermKind::Call(..) | TermKind::Index(..) | TermKind::Comprehension(..) => it.mentions(letter),
+        _ => false,
+    };
+    term.find(picks).is_none()
 }
 
 /// Whether a bracket such as that of `7k + 2 (k ≥ 1)` has been taken for a factor.

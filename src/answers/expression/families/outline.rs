@@ -168,7 +168,8 @@ impl<'a> Outline<'a> {
     fn node(&mut self, text: &str, before: Option<(usize, &str)>, brackets: usize) -> Option<Node> {
         let inside = inside_brackets(text).filter(|inside| {
             let states = tokens(inside).any(|word| word.is_any(&[Role::Relation, Role::Is, Role::Or]));
-            text.starts_with('(') && states && self.words.has_letters(inside)
+            let is_closed = || !self.words.prefers_a_family(inside) && self.words.statement(inside).is_some();
+            text.starts_with('(') && states && self.words.has_letters(inside) && !is_closed()
         });
         if let Some(inside) = inside.filter(|_| brackets < DEEPEST_BRACKETS) {
             return self.level(&self.words.pieces(inside)?, brackets + 1);

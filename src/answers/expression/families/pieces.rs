@@ -186,7 +186,7 @@ impl Vocabulary<'_> {
         is_flat && tokens(inside).nth(1).is_some() && self.speaks_only_of_letters(inside)
     }
 
-    pub(super) fn has_letters(&self, text: &str) -> bool {
+    pub(in crate::answers::expression) fn has_letters(&self, text: &str) -> bool {
         single_words(text).any(|word| self.is_letter(&word))
     }
 

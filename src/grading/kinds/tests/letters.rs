@@ -345,3 +345,33 @@ fn a_letter_is_not_cut_from_what_is_said_of_it_and_a_variable() {
         }
     }
 }
+
+#[test]
+fn an_index_is_not_taken_for_a_witness() {
+    let digits = "bit(x, i) + bit(y, i) + bit(z, i)";
+    let (losing, winning) = (formula("losing(Nim(x, y, z))"), formula("winning(Nim(x, y, z))"));
+    for answer in ["For all i ≥ 0, @ is even", "for all i, @ = 2k", "for every i ≥ 0, @ is of the form 2k"] {
+        losing.grades(Correct, "", &[&answer.replace('@', digits)]);
+    }
+    winning.grades(Unreadable, "could mean", &[&format!("for all i ≥ 0, {digits} is odd")]);
+    winning.grades(Correct, "", &[&format!("{digits} = 2k + 1 for some i, where i ≥ 0")]);
+    for answer in ["@ ≡ 0 (mod 2) for i = 0, 1, 2, ...", "@ = 2k, i ∈ ℕ", "for all i = 0, 1, ..., @ is even"] {
+        assert_ne!(losing.verdict(&answer.replace('@', digits)).status(), Wrong, "{answer}");
+    }
+    let small = formula("'forall h in heaps: h < 2'\nfor: heaps in list");
+    for answer in
+        ["h ≤ 1, h ∈ heaps", "for h in heaps, h < 2", "for all h in heaps, h = 0 or 1", "if h in heaps, h < 2"]
+    {
+        assert_ne!(small.verdict(answer).status(), Wrong, "{answer}");
+    }
+    for answer in ["for all h in {x, y}, h = 2k", "for h in {x, y}, h is even"] {
+        assert_ne!(formula("even(x) or even(y)").verdict(answer).status(), Correct, "{answer}");
+    }
+    let even =
+        ["for all h in {x, y}, h = 2k", "forall h in {x, y}: h != 2k + 1", "(forall h in {x}: even(h)) and y = 2k"];
+    formula("even(x) and even(y)").grades(Correct, "", &even);
+    let twice = "there is no k ≥ 1 such that x = y + k, and there is no k ≥ 1 such that y = x + k";
+    formula("x = y").grades(Correct, "", &[twice]);
+    formula("n mod 4 != 0").grades(Correct, "", &["4k < n < 4(k + 1)", "n mod 4 = r for r = 1, 2, 3"]);
+    formula("n mod 4 = 0").grades(Unreadable, "", &["n = 4k. We exclude k = 0.", "n = 4k for k = 0 or positive k > 0"]);
+}
