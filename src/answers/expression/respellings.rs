@@ -41,10 +41,14 @@ fn with_longer_moduli(answer: &str) -> Option<String> {
 }
 
 /// The answer with `for some k` for `for any k`, and the other way round.
-pub(crate) fn with_other_quantifiers(answer: &str) -> Option<String> {
+pub(crate) fn with_other_quantifiers(answer: &str) -> impl Iterator<Item = String> {
     let quantifies =
         |pair: &&[Token]| pair[0].spells(&["for"]) && pair[1].spells(&["any", "all", "every", "each", "some"]);
     let other = |word: Token| (word.start..word.end(), if word.spells(&["some"]) { "all" } else { "some" }.to_owned());
-    edited(answer, Vec::from_iter(single_words(answer)).windows(2).filter(quantifies).map(|pair| other(pair[1])))
-        .or_else(|| answer.contains('∀').then(|| answer.replace('∀', "∃")))
+    let turned =
+        edited(answer, Vec::from_iter(single_words(answer)).windows(2).filter(quantifies).map(|pair| other(pair[1])))
+            .or_else(|| answer.contains('∀').then(|| answer.replace('∀', "∃")));
+    // `For each k, n = 7k and n = 7k + 2` lists two families.
+    let listed = turned.as_ref().filter(|it| it.contains(" and ")).map(|it| it.replace(" and ", " or "));
+    turned.into_iter().chain(listed)
 }

@@ -92,7 +92,7 @@ pub(crate) const A_NUMBER: &[&str] = &[
 #[rustfmt::skip]
 pub(crate) const DECLARING: &[&str] = &[
     "for", "some", "any", "a", "an", "is", "are", "where", "with", "integer", "integers", "natural", "naturals",
-    "whole", "number", "numbers", "nonnegative", "positive", "the",
+    "whole", "number", "numbers", "nonnegative", "positive", "the", "arbitrary",
 ];
 
 /// Words that a property is the same without.

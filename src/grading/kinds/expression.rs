@@ -130,7 +130,7 @@ impl ExpressionPart {
         // Nobody means a condition that never holds, or always does.
         let is_constant = || self.is_never_true(term) || self.is_never_true(&term.negated());
         let family =
-            || respellings::with_other_quantifiers(answer).and_then(reread).filter(|it| is_right(it) && is_constant());
+            || respellings::with_other_quantifiers(answer).filter_map(reread).find(|it| is_right(it) && is_constant());
         let union = || rivals::unions(term).into_iter().find(is_right).filter(|_| self.is_never_true(term));
         let fraction = || rivals::fractions(term).filter(|_| !answer.contains(" / ")).filter(is_right);
         let body = || rivals::unquantified(term, &self.domain.variables).filter(is_right);

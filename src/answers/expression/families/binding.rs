@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::bonds::Node;
 use super::declaration::Declaration;
 use super::integers::over_the_integers;
-use super::member::{Member, names_a_value, turns};
-use super::outline::Outline;
+use super::member::{Member, names_a_value, solves_for, turns};
+use super::outline::{Cover, Outline};
 use super::pieces::Quantity;
 use crate::answers::expression::phrases::Reach;
 use crate::language::term::{Operator, Quantifier, Range, Term, TermKind};
@@ -16,15 +16,20 @@ use crate::language::value::{Name, Ordinal, Sort};
 const MOST_LETTERS: usize = 3;
 
 pub(super) fn bind(outline: &Outline, root: &Node) -> Option<Term> {
-    let suits = |quantity, member: usize| {
-        let member = &outline.members[member];
-        match quantity {
+    let suits = |cover: &Cover| {
+        let member = &outline.members[cover.member];
+        let is_alike =
+            |other: &Cover| other.ranges != cover.ranges || outline.members[other.member].is_denied == member.is_denied;
+        match outline.ranges[cover.ranges].quantity {
             Quantity::Unsaid => !names_a_value(&member.term, &member.letters),
             Quantity::Some | Quantity::None => !member.is_denied,
-            Quantity::Every => member.is_denied || member.lists_positions(),
+            Quantity::Every if member.is_denied => {
+                solves_for(&member.term, &cover.letter) && outline.covers.iter().all(is_alike)
+            }
+            Quantity::Every => member.lists_positions(),
         }
     };
-    outline.covers.iter().all(|it| suits(outline.ranges[it.ranges].quantity, it.member)).then_some(())?;
+    outline.covers.iter().all(suits).then_some(())?;
     let mut binder = Binder { outline, used: BTreeSet::new() };
     let term = binder.term(root, &[])?;
     let is_used = |at: usize| {
@@ -56,6 +61,7 @@ impl Binder<'_> {
         let member = if let Node::Member(member) = node { Some(&self.outline.members[*member]) } else { None };
         let mut letters = match (node, member) {
             (Node::All(parts), _) => self.shared(parts)?,
+            (Node::Any(ways), _) if self.deny_with_one_letter(ways) => return None,
             (_, Some(member)) if member.is_denied && member.letters.iter().any(|it| bound.contains(it)) => return None,
             _ => member.map(|member| member.letters.clone()).unwrap_or_default(),
         };
@@ -79,6 +85,16 @@ impl Binder<'_> {
 
     fn ranges_of(&self, users: &[usize], letter: &Name) -> BTreeSet<usize> {
         users.iter().flat_map(|member| self.outline.ranges_of(*member, letter)).collect()
+    }
+
+    /// Whether it is `x ≠ 2k or y ≠ 2k`, which could be said of each k, or have a k in each half.
+    fn deny_with_one_letter(&self, ways: &[Node]) -> bool {
+        let denied = |way: &Node| {
+            let members = members_of(way).into_iter().map(|it| &self.outline.members[it]);
+            BTreeSet::from_iter(members.filter(|it| it.is_denied).flat_map(|it| &it.letters))
+        };
+        let mut seen = BTreeSet::new();
+        ways.iter().flat_map(denied).any(|letter| !seen.insert(letter))
     }
 
     /// The letters that are one number in several of these conjuncts.
@@ -122,14 +138,19 @@ impl Binder<'_> {
             let users = self.users(members, &letter);
             let own = self.ranges_of(&users, &letter);
             let any = |test: &dyn Fn(&Member) -> bool| users.iter().any(|it| test(&outline.members[*it]));
+            let is_solved_for = solves_for(
+                &Term::all(&Vec::from_iter(users.iter().map(|it| outline.members[*it].term.clone()))),
+                &letter,
+            );
             let is_clear = if users.is_empty() {
                 // A range brought it in, and must not speak of a letter that some other member uses.
                 outline.members.iter().all(|member| !member.letters.contains(&letter))
             } else if own.is_empty() {
-                any(&|member| member.solves_for(&letter) && member.shows_a_pattern_in(&letter))
+                is_solved_for && any(&|member| member.shows_a_pattern_in(&letter))
             } else {
                 own.iter().any(|it| matches!(outline.ranges[*it].quantity, Quantity::Some | Quantity::None))
-                    || any(&|member| member.is_denied || member.solves_for(&letter))
+                    || is_solved_for
+                    || any(&|member| member.is_denied)
             };
             is_clear.then_some(())?;
             places.extend(own);

@@ -6,7 +6,7 @@ use super::member::{Form, Member};
 use super::pieces::{Joint, Link, is_numeral};
 use crate::answers::expression::joining::{connective, is_denial};
 use crate::answers::expression::phrases::{Reach, Vocabulary};
-use crate::language::term::Operator;
+use crate::language::term::{Operator, TermKind};
 
 pub(super) enum Node {
     /// By its place in the outline.
@@ -59,7 +59,10 @@ impl Level<'_> {
     fn bond(&self, at: usize) -> Option<Bond> {
         let (left, right, joint) = (&self.entries[at - 1], &self.entries[at], self.entries[at].joint);
         let (last, next) = (&self.members[left.members.end - 1], &self.members[right.members.start]);
-        let is_listed = matches!(last.form, Form::Number | Form::Point) || self.is_a_set(left);
+        let is_a_point = last.subject.as_ref().is_some_and(|it| matches!(it.kind(), TermKind::Collection(..)));
+        let is_listed = matches!(last.form, Form::Number | Form::Point)
+            || is_a_point && next.form == Form::Point
+            || self.is_a_set(left);
         // After a statement, `and of the form 4k` says more of the same number.
         let says_more = right.text.contains("the form") && joint.link != Link::Or && (!is_listed || next.is_denied);
         let is_bare = next.form != Form::Statement && matches!(right.node, Node::Member(_)) && !says_more;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::answers::expression::phrases::Vocabulary;
-use crate::answers::reader::{Shape, Token, lists, single_words};
+use crate::answers::reader::{Role, Shape, Token, cuts, has, lists, single_words};
 use crate::answers::text::split;
 use crate::language::syntax::Numbers;
 use crate::language::term::{Operator, Term, TermKind};
@@ -135,6 +135,19 @@ fn groups<'t>(text: &'t str, names: &[Name]) -> Vec<&'t str> {
     found.into_iter().map(|group| &text[group]).collect()
 }
 
+/// Whether an `or` may reach beyond its group. It does not in `k ≥ 0 and r = 0 or r = 2`, where it gives one letter's values.
+fn has_a_loose_or(groups: &[&str], names: &[Name]) -> bool {
+    let has_name = |group: &str, name: &Name| single_words(group).any(|word| word.text == &**name);
+    let is_loose = |at: usize| {
+        let mut others = groups.iter().enumerate().filter(|(other, it)| *other != at && has(it, &[Role::Relation]));
+        let own = Vec::from_iter(names.iter().filter(|name| has_name(groups[at], name)));
+        let is_local = matches!(own[..], [only] if others.all(|(_, other)| !has_name(other, only)));
+        groups[at].starts_with("or ")
+            || groups.len() > 1 && !is_local && cuts(groups[at], |word| word.is(Role::Or)).next().is_some()
+    };
+    (0..groups.len()).any(is_loose)
+}
+
 /// Whether it is `r = 3/2` or `r in {1/2, 1}`, which no natural need meet.
 fn gives_no_natural(condition: &Term, name: &Name) -> bool {
     let sort = match condition.kind() {
@@ -203,8 +216,15 @@ impl Vocabulary<'_> {
         if single_words(&tail).skip_while(|word| !word.spells(&["or"])).any(|word| numbers_named(&word).is_some()) {
             return None;
         }
-        let (mut all, mut reaching) = (Declaration::default(), Vec::new());
-        for group in groups(&tail, names) {
+        let (mut all, mut reaching, mut groups) = (Declaration::default(), Vec::new(), groups(&tail, names));
+        let whole = tail.replace(", or ", " or ");
+        if has_a_loose_or(&groups, names) {
+            // Only the expression language can say how far it reaches.
+            self.statement(whole.strip_prefix("for ")?)?;
+            groups = vec![&whole];
+        }
+        let tail = if groups.len() == 1 { groups[0] } else { &tail };
+        for group in groups {
             let (text, set) = match ["∈", "\\in", " in "].iter().find_map(|sign| group.split_once(sign)) {
                 Some((before, set)) if set.contains("...") => {
                     (format!("{before} = {}", set.trim().trim_matches(['{', '}'])), None)
@@ -242,6 +262,12 @@ impl Vocabulary<'_> {
         let positive = names.iter().filter(|name| all.numbers(name) == Some(Numbers::Positive));
         let positive = Vec::from_iter(positive.map(|name| Term::var(name).at_least(&Term::int(1))));
         all.conditions.splice(..0, positive);
+        // `r = 0 and r = 2` lists two values.
+        let values = |name: &Name| {
+            let gives_one = |it: &Term| matches!(it.kind(), TermKind::Binary(Operator::Equal | Operator::In, a, b) if a.as_variable() == Some(name) && b.is_closed());
+            all.conditions.iter().flat_map(Term::conjuncts).filter(gives_one).count()
+        };
+        names.iter().all(|name| values(name) < 2).then_some(())?;
         let gives_another_value = |condition: Term| names.iter().any(|name| gives_no_natural(&condition, name));
         (!all.conditions.iter().flat_map(Term::conjuncts).any(gives_another_value)).then_some(all)
     }

@@ -9,7 +9,10 @@ use crate::language::term::{Quantifier, Term, TermKind};
 use crate::language::value::{Name, brief};
 
 /// Words that bring a letter in.
-const INTRODUCING: &[&str] = &["let", "here", "throughout", "take", "taking", "fix", "choose", "suppose", "assume"];
+#[rustfmt::skip]
+const INTRODUCING: &[&str] = &[
+    "let", "here", "throughout", "take", "taking", "fix", "choose", "pick", "say", "consider", "set", "put", "suppose", "assume",
+];
 
 fn tells_of_play(text: &str) -> bool {
     has(text, &[Action, Source, Opponent, NoMove, Wins, Loses, ClassN, ClassP])
@@ -34,7 +37,18 @@ fn is_about_a_range(clause: &Clause, letters: &[Name]) -> bool {
             || word.spells(&["integer", "integers", "from", "starts", "starting", "...", "ℤ", "Z", "∉"])
             || word.spells(&["square", "fibonacci", "power", "multiple", "exclude", "omit"])
     };
-    all.iter().any(is_letter) && all.iter().any(limits) && !all.windows(2).any(calculates) && !tells_of_play(text)
+    let describes = |pair: &[Token]| {
+        is_letter(&pair[0])
+            && (pair[1].is_any(&[Is, Relation, Auxiliary])
+                || pair[1].spells(&["in", "to", "ranges", "runs", "denotes"]))
+            || is_letter(&pair[1]) && pair[0].is(Noun)
+    };
+    // `k is the number of rounds` says what it counts, and `e.g. k = 1` gives an instance.
+    let is_described = all.windows(2).any(describes) && !text.contains("the number of") && !clause.is_instance;
+    all.iter().any(is_letter)
+        && (is_described || all.iter().any(limits))
+        && !all.windows(2).any(calculates)
+        && !tells_of_play(text)
 }
 
 /// The clauses that are about a range and no part of an argument, in which a letter may take any values.
@@ -48,8 +62,11 @@ fn declaring<'c>(working: &'c [Clause], letters: &[Name]) -> Vec<&'c Clause> {
     for sentence in working.chunk_by(goes_on) {
         let ranges = Vec::from_iter(sentence.iter().filter(|clause| is_about_a_range(clause, letters)));
         let is_all = ranges.len() == sentence.len() && !sentence[0].starts_with(&[If]);
-        let declares =
-            |clause: &&Clause| clause.says(&["here", "throughout"]) || !has_argued && (is_all || clause.says(&["let"]));
+        let declares = |clause: &&Clause| {
+            clause.says(&["here", "throughout"])
+                || clause.is_after && clause.is_beside && clause.link == reader::Link::Where
+                || !has_argued && (is_all || clause.says(&["let"]))
+        };
         found.extend(ranges.into_iter().filter(declares));
         has_argued |= sentence.iter().any(|clause| clause.is_after && tells_of_play(without_lead(clause)));
     }

@@ -35,12 +35,6 @@ pub(super) struct Before<'a> {
 }
 
 impl Member {
-    /// Whether it can only mean that some value of the letter will do, as `n = 4k` and `4k < n < 4k + 4` can. `bit(n, i) = 0`
-    /// and `n mod k = 0` may be said of every value.
-    pub fn solves_for(&self, letter: &Name) -> bool {
-        solves_for(&self.term, letter)
-    }
-
     /// Whether a letter is a factor, an exponent or an entry. The `z` of `x = z` is more likely a slip.
     pub fn shows_a_pattern_in(&self, letter: &Name) -> bool {
         let is_a_pattern = |it: &Term| {
@@ -58,7 +52,9 @@ impl Member {
     }
 }
 
-fn solves_for(condition: &Term, letter: &Name) -> bool {
+/// Whether it can only mean that some value of the letter will do, as `n = 4k` and `4k < n < 4k + 4` can. `bit(n, i) = 0` and
+/// `n mod k = 0` may be said of every value.
+pub(super) fn solves_for(condition: &Term, letter: &Name) -> bool {
     let parts = Vec::from_iter(condition.conjuncts().into_iter().filter(|it| it.mentions(letter)));
     parts.iter().any(|part| match part.kind() {
         TermKind::Binary(Operator::Or, a, b) => [a, b].iter().all(|it| !it.mentions(letter) || solves_for(it, letter)),

@@ -137,6 +137,8 @@ impl<'a> Outline<'a> {
                 (Some(last), Link::Or) if has_no_name && is_numeral(piece.text) => {
                     last.may_list_more() || !piece.joint.is_set_off && last.joint.lead != Some(Lead::Bracket)
                 }
+                // So could the `even` of `k is odd or even`.
+                (Some(last), Link::Or) if has_no_name && !piece.joint.is_set_off && last.ends_in_a_word() => true,
                 (Some(_), Link::Or) => piece.joint.lead.is_none() && self.words.gives_a_range(piece),
                 (Some(_), _) if has_no_name => !piece.text.starts_with('('),
                 _ => self.words.gives_a_range(piece),
@@ -212,7 +214,7 @@ impl<'a> Outline<'a> {
         let is_beside = |other: usize| bonds[between(other)].iter().all(|it| matches!(it, Bond::And | Bond::SetOffAnd));
         for (member, letter) in self.uses(entries[at].members.clone()) {
             let has_it = |ranges: Option<usize>| ranges.filter(|it| self.ranges[*it].letters.contains(&letter));
-            let reaches = |other: &usize| reach != Reach::Narrow || !bonds[between(*other)].contains(&Bond::Or);
+            let reaches = |other: &usize| reach != Reach::Narrow || is_beside(*other);
             let opening = (0..=at).rev().take_while(reaches).find_map(|other| has_it(entries[other].opening));
             // What has been opened ends at `, or`, if what follows closes itself.
             let goes_on = |other: &usize| {

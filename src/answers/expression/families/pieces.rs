@@ -107,6 +107,10 @@ impl<'t> Piece<'t> {
         is_open && matches!(next.joint.link, Link::Comma | Link::And) && (!is_complete || says(next, &["are"]))
     }
 
+    pub fn ends_in_a_word(&self) -> bool {
+        single_words(self.text).last().is_some_and(|last| last.shape == Shape::Word)
+    }
+
     /// Whether more numbers may follow it, as they do `k = 0` and `r is not 1`.
     pub fn may_list_more(&self) -> bool {
         match Vec::from_iter(single_words(self.text))[..] {
@@ -126,6 +130,7 @@ pub(super) fn is_numeral(text: &str) -> bool {
 /// The ranges of a run of pieces as one text, with the joints that a declaration is read by.
 pub(super) fn spelt_out(pieces: &[Piece]) -> String {
     let joint = |piece: &Piece| match (piece.joint.link, piece.joint.lead) {
+        (Link::Or, _) if piece.joint.is_set_off => ", or ",
         (Link::Or, _) => " or ",
         (_, Some(Lead::For | Lead::If)) => " for ",
         (Link::And, _) => " and ",

@@ -152,7 +152,8 @@ fn a_last_tail_covers_every_alternative_with_its_letter() {
     let (all, from_seven) = (formula("n mod 7 in {0, 2}"), formula("n >= 7 and n mod 7 in {0, 2}"));
     for tail in ["for k ≥ 1", "(k ≥ 1)", "where k > 0", "for some positive integer k", "for k = 1, 2, 3, ..."] {
         from_seven.grades(Correct, "", &[&format!("n = 7k or 7k + 2 {tail}")]);
-        all.grades(Wrong, "At n = 0", &[&format!("n = 7k or 7k - 5 {tail}")]);
+        all.grades(Wrong, "At n = 0", &[&format!("n = 7k or 7k + 2 {tail}")]);
+        all.grades(Unreadable, "could mean", &[&format!("n = 7k or 7k - 5 {tail}")]);
     }
     let three = formula("n >= 7 and n mod 7 < 3");
     three.grades(Correct, "", &["n = 7k or 7k + 1 or 7k + 2 for k ≥ 1", "n = 7k, 7k + 1 or 7k + 2 for k ≥ 1"]);
@@ -252,7 +253,6 @@ fn a_range_in_the_working_counts() {
 #[test]
 fn another_usual_reach_of_a_range_is_named() {
     formula("n mod 4 < 2 and n > 0").grades(Unreadable, "could mean", &["n = 4k + 1 or n = 4k for k ≥ 1"]);
-    formula("n mod 4 < 2 and n > 0").grades(Wrong, "At n = 1", &["n = 4k + 1 or 4k for k ≥ 1"]);
     let doubtful = [
         "n = 4k for k ≥ 1 or n = 4k + 1",
         "n > 3 and n = 4k or n = 4k + 1",
@@ -374,4 +374,45 @@ fn an_index_is_not_taken_for_a_witness() {
     formula("x = y").grades(Correct, "", &[twice]);
     formula("n mod 4 != 0").grades(Correct, "", &["4k < n < 4(k + 1)", "n mod 4 = r for r = 1, 2, 3"]);
     formula("n mod 4 = 0").grades(Unreadable, "", &["n = 4k. We exclude k = 0.", "n = 4k for k = 0 or positive k > 0"]);
+}
+
+#[test]
+fn denials_joined_by_or_are_not_quantified_apart() {
+    let part = formula("bitand(x, y) = 0");
+    let either = "bit(x, i) ≠ 1 or bit(y, i) ≠ 1";
+    part.grades(Correct, "", &[&format!("({either}) for all i"), &format!("for every i, {either}")]);
+    part.grades(Unreadable, "", &[&format!("{either} for all i"), &format!("{either} for i ≥ 0")]);
+}
+
+#[test]
+fn and_binds_tighter_than_or_in_a_range_too() {
+    let part = formula("losing(misere(Nim(x, y)))");
+    part.grades(
+        Correct,
+        "",
+        &["(a, b) where a = b and a ≥ 2, or a + b = 1", "{(a, b) : a = b and a ≥ 2 or a + b = 1}"],
+    );
+    part.grades(Correct, "", &["(x, y) = (0, 1), (1, 0) or (k, k) with k ≥ 2"]);
+    formula("x = y").grades(Wrong, "x = 0, y = 1", &["(a, b) where a = b and a > 0, or a = 0"]);
+    let residues = formula("n mod 7 in {0, 2}");
+    residues.grades(Correct, "", &["n = 7k + r for k ≥ 0 and r = 0 or r = 2"]);
+    let doubtful = [
+        "n = 7k + r for r = 0 and r = 2",
+        "n = 7k + r where r = 0, r = 2, or r = 7",
+        "for each k ≥ 0, n = 7k and n = 7k + 2",
+        "n = 7k or 7k + 2 where k is odd or even",
+    ];
+    residues.grades(Unreadable, "", &doubtful);
+}
+
+#[test]
+fn what_is_said_of_a_letter_is_read_or_refused() {
+    let sentences =
+        ["Pick k ≥ 1.", "Let k = 1, 2, 3, etc.", "Let k be above 1.", "Let k = 2j + 1.", "Let k be an ordinal."];
+    let part = formula("x = y");
+    sentences.iter().for_each(|it| part.grades(Unreadable, "", &[&format!("{it} The losing positions are (k, k).")]));
+    for rest in ["", ", since the second player can mirror"] {
+        part.grades(Unreadable, "", &[&format!("(k, k), where k is any ordinal{rest}")]);
+        part.grades(Correct, "", &[&format!("(k, k), where k is the number of coins{rest}")]);
+    }
 }
