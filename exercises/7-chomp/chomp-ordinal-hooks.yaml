@@ -20,7 +20,9 @@ parts:
     solution: a = b
     wrong: ["a = b and a < ω", "a = b or (a >= ω and b >= ω)"]
   four-rows:
-    prompt: A first row of length $\omega \cdot 2$ stands over three rows of one square. Give the winning move.
+    prompt: >
+      A first row of length $\omega \cdot 2$ stands over three rows of one square. Give the winning move, as the lengths of
+      the rows that it leaves.
     ask: move
     position: Chomp(ω*2, 1, 1, 1)
     solution: Chomp(4, 1, 1, 1)

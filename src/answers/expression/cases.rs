@@ -265,6 +265,16 @@ impl Vocabulary<'_> {
         small(read(&wider, body)?.substitute(&written))
     }
 
+    /// The text with `where` for the comma of `(m, m), m = min(x, y)`, before the definition of a name that has been used.
+    pub(super) fn with_where(&self, text: &str) -> Option<String> {
+        let defines = |(before, _, rest): &(&str, Token, &str)| {
+            self.defined(rest).is_some_and(|(name, _)| tokens(before).any(|word| word.text == &*name))
+        };
+        let (before, _, rest) =
+            cuts(text, |word| word.spells(&[",", ":", ";", "\n", "for"])).take(MOST_CASES).find(defines)?;
+        Some(format!("{before} where {rest}"))
+    }
+
     /// The new name and the text of `s = x ⊕ y`.
     fn defined<'t>(&self, text: &'t str) -> Option<(Name, &'t str)> {
         let (name, _, meaning) = cuts(text, |word| word.spells(&["=", ":=", "be", "is"])).next()?;
@@ -272,6 +282,10 @@ impl Vocabulary<'_> {
             && name.starts_with(char::is_alphabetic)
             && self.parse(name).is_none()
             && self.variable(name).is_none();
-        is_new.then(|| (name.into(), meaning))
+        // `r = 1-3` and `r = 1/2/3` list values.
+        let lists = |mark: char, least: usize| {
+            meaning.matches(mark).count() >= least && meaning.split(mark).all(|it| it.parse::<u64>().is_ok())
+        };
+        (is_new && !lists('-', 1) && !lists('/', 2)).then(|| (name.into(), meaning))
     }
 }

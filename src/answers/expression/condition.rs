@@ -5,11 +5,9 @@ use super::joining::following;
 use super::phrases::{Vocabulary, is_statement};
 use crate::answers::reader::{Role, cuts, dropping_last, has, single_words, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
-use crate::language::eval::evaluate;
 use crate::language::syntax::Numbers;
 use crate::language::term::{Operator, Quantifier, Range, Term, TermKind};
 use crate::language::value::{Commas, Name, Value};
-use crate::meter::Meter;
 
 /// Connectives and sets are followed this far inside one another.
 const DEEPEST: usize = 3;
@@ -18,9 +16,6 @@ const MOST_CONNECTIVES: usize = 4;
 const OPENINGS: [&str; 4] = ["for", "there", "forall", "exists"];
 /// How far the last example may be from the first.
 const WIDEST_EXAMPLES: i64 = 5_000;
-const STEPS_FOR_A_BYTE: u64 = 20;
-const STEPS_FOR_AN_EXAMPLE: u64 = 100_000;
-const BYTES_FOR_AN_EXAMPLE: u64 = 1 << 20;
 
 /// Whether text tells of play or runs on into another sentence, which no condition does.
 fn is_prose(text: &str) -> bool {
@@ -172,7 +167,7 @@ impl Vocabulary<'_> {
         let wider = self.with(std::slice::from_ref(&name));
         let test =
             wider.statement(&format!("{name} {said}")).or_else(|| wider.property(&format!("{name} is {said}")))?;
-        if has(said, &[Role::And, Role::Or]) {
+        if has(said, &[Role::And, Role::Or]) || self.variables.len() > 2 && after_words(text, "both").is_some() {
             return None;
         } else if let Some(list) = self.list() {
             return Some(Term::quantified(quantifier, &name, Range::In(Term::var(list)), test));
@@ -252,10 +247,7 @@ impl Vocabulary<'_> {
     /// Whether a condition holds for an example. One that fails may illustrate only a part of it, as after `is not`.
     fn value_at(&self, condition: &Term, values: &[i64]) -> Option<bool> {
         let at = Vec::from_iter(self.variables.iter().cloned().zip(values.iter().copied().map(Value::Int)));
-        let meter = Meter::with_limits(STEPS_FOR_AN_EXAMPLE, BYTES_FOR_AN_EXAMPLE);
-        let value = evaluate(condition, &at, &meter);
-        self.effort.meter.charge(1 + (STEPS_FOR_AN_EXAMPLE - meter.steps_left()) / STEPS_FOR_A_BYTE).ok()?;
-        Some(value.ok()? == true.into())
+        self.holds(condition, &at)
     }
 
     /// The variables as one value.

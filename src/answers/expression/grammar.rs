@@ -1,5 +1,6 @@
 //! What a formula is asked to be, and how its name, its value and its verdicts on positions are worded.
 
+use super::cases::is_if;
 use super::phrases::{Vocabulary, is_statement};
 use super::taking::Taking;
 use crate::answers::outcome;
@@ -102,7 +103,7 @@ impl ExpressionGrammar {
         question
     }
 
-    pub(super) fn asks_for_a_condition(&self) -> bool {
+    pub fn asks_for_a_condition(&self) -> bool {
         matches!(&self.purpose, Purpose::Formula(of) if is_statement(of))
     }
 
@@ -242,7 +243,12 @@ impl ExpressionGrammar {
         // `A if C, and B otherwise`, where A and B are conditions themselves.
         let by_conditions = || {
             let found = words.cases(text, &|_, value| headed(value).or_else(|| led_into(value)))?;
-            (found.cases.len() + usize::from(found.otherwise.is_some()) > 1).then(|| found.nested())
+            (found.cases.len() + usize::from(found.otherwise.is_some()) > 1).then_some(())?;
+            // `x = 0, y = 1; x = 1, y = 0` lists alternatives.
+            let is_a_list = !tokens(text)
+                .any(|word| is_if(&word) || word.is_any(&[Otherwise, But, Arrow, Wins, Loses, ClassN, ClassP]));
+            let both = |(condition, value): &(Term, Term)| condition.binary(Operator::And, value);
+            Some(if is_a_list { Term::any(&Vec::from_iter(found.cases.iter().map(both))) } else { found.nested() })
         };
         headed(text).or_else(by_cases).or_else(|| led_into(text)).or_else(by_conditions)
     }

@@ -267,7 +267,11 @@ impl Grammar for Attempts<'_> {
         if text.len() <= LONGEST_IN_WORDS && !grammar.runs_into_prose(text) {
             let read = |words: &Vocabulary, text: &str| grammar.in_words(words, text);
             let found_in = |text: &str| {
-                read(words, text).or_else(|| words.defining(text, &read)).filter(|term| grammar.fits(term))
+                // As a case, `(m, m), m = min(x, y)` would be a condition and a labelled value.
+                let defined =
+                    || words.defining(&words.with_where(text).filter(|_| !grammar.asks_for_a_condition())?, &read);
+                let found = defined().or_else(|| read(words, text)).or_else(|| words.defining(text, &read));
+                found.filter(|term| grammar.fits(term))
             };
             let after_lead = || {
                 Some(words.after_lead(text, |word| {

@@ -9,9 +9,10 @@ use crate::answers::reader::words::{self, QUANTITIES, SIGNS};
 use crate::answers::reader::{Role, Shape, Token, cuts, single_words, skipping};
 use crate::answers::text::after_words;
 use crate::answers::vocabulary::variable;
+use crate::language::eval::evaluate;
 use crate::language::syntax::{self, Scope};
 use crate::language::term::Term;
-use crate::language::value::{Commas, Name, Sort};
+use crate::language::value::{Commas, Name, Sort, Value};
 use crate::meter::Meter;
 
 /// Words for all the question's variables together.
@@ -21,6 +22,9 @@ const WHOLE: &[(&str, &str)] =
 /// Reading words backtracks, so one answer may try only so many bytes, and each try counts for some more.
 const BYTES_FOR_AN_ANSWER: u64 = 2_000_000;
 const BYTES_FOR_A_TRY: u64 = 20;
+const STEPS_FOR_A_BYTE: u64 = 20;
+const STEPS_FOR_AN_EXAMPLE: u64 = 100_000;
+const BYTES_FOR_AN_EXAMPLE: u64 = 1 << 20;
 
 /// The work that has gone into reading one answer.
 pub(super) struct Effort {
@@ -94,6 +98,14 @@ impl Vocabulary<'_> {
 
     pub fn statement(&self, text: &str) -> Option<Term> {
         self.expression(text).filter(is_statement)
+    }
+
+    /// Whether a condition holds at these values, if that is quickly found.
+    pub fn holds(&self, condition: &Term, at: &[(Name, Value)]) -> Option<bool> {
+        let meter = Meter::with_limits(STEPS_FOR_AN_EXAMPLE, BYTES_FOR_AN_EXAMPLE);
+        let value = evaluate(condition, at, &meter);
+        self.effort.meter.charge(1 + (STEPS_FOR_AN_EXAMPLE - meter.steps_left()) / STEPS_FOR_A_BYTE).ok()?;
+        Some(value.ok()? == true.into())
     }
 
     /// A number in words, such as `the remainder of n on division by 4`.

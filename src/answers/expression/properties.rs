@@ -27,6 +27,7 @@ impl Vocabulary<'_> {
     }
 
     fn said_of(&self, subject: &str, words: &str) -> Option<Term> {
+        let said = words;
         let without =
             |text: &'_ str, leads: &[&str]| leads.iter().find_map(|lead| after_words(text, lead)).map(str::to_owned);
         let (denied, some, none) = (
@@ -56,6 +57,12 @@ impl Vocabulary<'_> {
             let quantifier = if some.is_some() || none.is_some() { Quantifier::Exists } else { Quantifier::Forall };
             let whole = Term::quantified(quantifier, &heap, Range::In(Term::var(list)), test);
             return Some(if none.is_some() { whole.negated() } else { whole });
+        }
+        if is_general
+            && self.variables.len() > 2
+            && tokens(&format!("{subject} {said}")).any(|word| word.spells(&["both", "neither", "either"]))
+        {
+            return None;
         }
         let subjects: Vec<String> = match is_general {
             true if let Some(implied) = self.sense.implied.filter(|_| ["", "it"].contains(&subject)) => {

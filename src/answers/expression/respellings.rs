@@ -3,8 +3,12 @@
 use crate::answers::reader::{Role, Shape, Token, remarks, single_words, tokens};
 use crate::answers::text::edited;
 
+/// Each is followed to its end.
+const MOST_QUANTIFIERS: usize = 8;
+
 pub(crate) fn all(answer: &str) -> impl Iterator<Item = String> {
-    [without_factors(answer), with_longer_moduli(answer), without_dashes(answer)].into_iter().flatten()
+    let ways = [without_factors, with_longer_moduli, with_bare_moduli, without_dashes, with_shorter_quantifiers];
+    Vec::from_iter(ways.into_iter().filter_map(|way| way(answer))).into_iter()
 }
 
 /// The answer with `or` for each dash that opens a line, as the bullets of a list of alternatives may mean.
@@ -38,6 +42,36 @@ fn with_longer_moduli(answer: &str) -> Option<String> {
     let all = Vec::from_iter(tokens(answer));
     let moduli = all.windows(4).filter(goes_on).map(|run| run[1].start..run[3].end());
     edited(answer, moduli.map(|modulus| (modulus.clone(), format!("({})", &answer[modulus]))))
+}
+
+/// The answer with `n = 0 (7)` as a congruence.
+fn with_bare_moduli(answer: &str) -> Option<String> {
+    let is_modulus =
+        |run: &&[Token]| run[0].text == "(" && run[0].spaced && run[1].shape == Shape::Number && run[2].text == ")";
+    let all = Vec::from_iter(tokens(answer));
+    edited(answer, all.windows(3).filter(is_modulus).map(|run| (run[1].start..run[1].start, "mod ".to_owned())))
+}
+
+/// The answer with each opening quantifier ending at the next `and` or `or`, as in `(forall h in heaps: h < 2) and …`.
+fn with_shorter_quantifiers(answer: &str) -> Option<String> {
+    let all = Vec::from_iter(single_words(answer));
+    let is_joint = |word: &Token| word.is_any(&[Role::And, Role::Or]);
+    let opens = |at: &usize| {
+        all[*at].spells(&["forall", "exists", "∀", "∃", "\\forall", "\\exists", "there", "for"])
+            && all[..*at]
+                .last()
+                .is_none_or(|before| is_joint(before) || before.spells(&["(", "not", "if", "iff", "when", "\n"]))
+    };
+    let brackets = (0..all.len()).filter(opens).take(MOST_QUANTIFIERS).filter_map(|at| {
+        let end = at
+            + all[at..]
+                .iter()
+                .take_while(|it| it.depth >= all[at].depth)
+                .position(|it| it.depth == all[at].depth && is_joint(it))?;
+        let last = all[..end].iter().rfind(|it| !it.spells(&[",", "\n"]))?;
+        Some((all[at].start..all[end].start, format!("({}) ", &answer[all[at].start..last.end()])))
+    });
+    edited(answer, brackets)
 }
 
 /// The answer with `for some k` for `for any k`, and the other way round.

@@ -44,6 +44,11 @@ pub(crate) fn congruences(term: &Term, answer: &str) -> Option<Term> {
             TermKind::Binary(sign @ (Operator::Equal | Operator::NotEqual), a, b) => {
                 reduced(a).binary(*sign, &reduced(b))
             }
+            TermKind::Binary(Operator::In, member, set) if matches!(set.kind(), TermKind::Collection(..)) => {
+                let residue =
+                    |it: &Term| if matches!(it.kind(), TermKind::Negate(_)) { reduced(it) } else { it.clone() };
+                reduced(member).binary(Operator::In, &set.map_children(residue))
+            }
             TermKind::Binary(Operator::In, member, set) => reduced(member).binary(Operator::In, set),
             TermKind::Binary(Operator::And | Operator::Or, ..) | TermKind::Not(_) | TermKind::If(..) => {
                 term.map_children(|it| shared(it, modulus))
@@ -290,28 +295,24 @@ pub(crate) fn signed(term: &Term) -> Option<Term> {
     (term.size() <= LARGEST && term.find(is_too_hard).is_none()).then(|| widened(term)).filter(|rival| rival != term)
 }
 
-/// The term with `there is no k with A and B` as `B and there is no k with A`, where B has no k.
-pub(crate) fn shorter_denials(term: &Term) -> Option<Term> {
-    fn last_operand(term: &Term) -> Option<(Term, Operator, &Term)> {
-        let TermKind::Binary(sign @ (Operator::And | Operator::Or), first, last) = term.kind() else { return None };
-        // A binder's guard stands before all that was written.
-        Some(match last_operand(last).filter(|_| *sign == Operator::And) {
-            Some((kept, inner, last)) => (first.binary(*sign, &kept), inner, last),
-            None => (first.clone(), *sign, last),
-        })
-    }
-    fn shortened(term: &Term) -> Term {
-        if let TermKind::Not(inner) = term.kind()
-            && let TermKind::Quantified(Quantifier::Exists, binder, body) = inner.kind()
-            && let Some((kept, sign, last)) = last_operand(body)
-            && !binder.pattern.names().iter().any(|name| last.mentions(name))
-        {
-            let denial = Term::new(TermKind::Quantified(Quantifier::Exists, binder.clone(), kept)).negated();
-            return shortened(&denial).binary(sign, last);
+/// The term with `{0, 1, 0}[n]` as a list's entry, and `(n - 1, cap = 1)` as a position with a field named.
+pub(crate) fn collections(term: &Term) -> Option<Term> {
+    fn unnamed(field: &Term) -> Term {
+        match field.kind() {
+            TermKind::Binary(Operator::Equal, name, value) if name.as_variable().is_some() => value.clone(),
+            _ => field.clone(),
         }
-        term.map_children(shortened)
     }
-    Some(shortened(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
+    fn plain(term: &Term) -> Term {
+        match term.kind() {
+            TermKind::Index(set, place) if let TermKind::Collection(Shape::Set, entries) = set.kind() => {
+                Term::new(TermKind::Index(Term::new(TermKind::Collection(Shape::List, entries.clone())), place.clone()))
+            }
+            TermKind::Collection(Shape::Tuple, _) | TermKind::Position(..) => term.map_children(unnamed),
+            _ => term.map_children(plain),
+        }
+    }
+    Some(plain(Some(term).filter(|term| term.size() <= LARGEST)?)).filter(|rival| rival != term)
 }
 
 /// That a statement holds of a natural or of its negative.

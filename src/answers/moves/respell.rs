@@ -42,6 +42,19 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
         }
     }
     edits.extend(spelt_out(without_lead_in(answer)).into_iter().map(|text| vec![(0..answer.len(), text)]));
+    // `12-8, 7-3` and `12: 8, 7: 3` name a heap, and what it becomes or what is taken from it.
+    let pairs = all.windows(3).filter(|run| is_number(&run[0]) && run[1].spells(&["-", ":"]) && is_number(&run[2]));
+    let changes = |put: fn(&str, &str) -> String| {
+        pairs.clone().map(move |run| (run[0].start..run[2].end(), put(run[0].text, run[2].text)))
+    };
+    if pairs.clone().count() > 1 {
+        edits.push(changes(|heap, size| format!("{heap} -> {size}")).collect());
+        edits.push(changes(|heap, amount| format!("take {amount} from {heap}")).collect());
+    }
+    // It may count the winning moves.
+    if answer == "0" {
+        edits.push(vec![(0..1, "none".to_owned())]);
+    }
     // A dash before a space is read as a bullet.
     if answer.starts_with("- ") {
         edits.push(vec![(1..2, String::new())]);
@@ -194,6 +207,11 @@ pub(crate) fn relistings(answer: &str, moves: &[Written], start: &Position) -> V
     let labels = words.iter().filter(|word| word.spells(&[".", ":", text::ARROW])).count();
     if labels > 1 && labels == numbers.len() / 2 && has_only(&[".", ":", text::ARROW, "-", ",", ";", "\n"]) {
         others.push(Vec::from_iter(numbers.iter().rev().step_by(2).rev().map(u64::to_string)).join("; "));
+    }
+    // In `take 1, 4 -> 99, 96`, the results follow all the amounts.
+    let (amounts, results) = numbers[numbers.len() % 2..].split_at(numbers.len() / 2);
+    if results.len() > 1 && amounts.iter().zip(results).all(|(taken, left)| taken.checked_add(*left) == Some(size)) {
+        others.push(Vec::from_iter(results.iter().map(u64::to_string)).join("; "));
     }
     // `Knock down 5 and 6` may name pins by their places.
     if let [first, last] = numbers[..]

@@ -2,7 +2,7 @@
 
 use crate::answers::reader::Role::*;
 use crate::answers::reader::lists;
-use crate::answers::reader::{Misread, Shape, Token, Variants, dropping_last, has, tokens};
+use crate::answers::reader::{Misread, Shape, Token, Variants, after, dropping_last, has, tokens};
 use crate::answers::text::after_words;
 use crate::course::Conventions;
 use crate::language::syntax::characters::look_alike_message;
@@ -138,8 +138,10 @@ pub(super) fn without_starter(text: &str) -> String {
     let found = phrases
         .chain(lists::EITHER_TURN.iter().map(|it| (*it).to_owned()))
         .find_map(|phrase| Some((small.find(&phrase)?, phrase.len())));
+    // In `whoever starts, so Left`, it names a winner of its own.
+    let leads_in = |rest: &str| rest.strip_prefix(',').is_some_and(|rest| after(rest, &[Therefore, Because]).is_none());
     match found {
-        Some((at, length)) if at > side.start || text[at + length..].starts_with(',') => {
+        Some((at, length)) if at > side.start || leads_in(&text[at + length..]) => {
             format!("{}{}", &text[..at], &text[at + length..])
         }
         _ => text.to_owned(),

@@ -100,6 +100,12 @@ impl Clause {
         after_words(&self.text, "not").filter(|_| matches!(self.link, Link::Comma | Link::Bracket | Link::And))
     }
 
+    /// Whether it is the `is b` of `and so is b`, which says the same of something else.
+    pub fn echoes(&self) -> bool {
+        self.link == Link::Therefore
+            && tokens(&self.text).next().is_some_and(|verb| verb.spells(&["is", "are", "does", "do", "would", "will"]))
+    }
+
     pub fn starts_with(&self, roles: &[Role]) -> bool {
         super::tokens::after(&self.text, roles).is_some()
     }

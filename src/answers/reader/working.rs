@@ -99,6 +99,7 @@ pub(super) fn hedge(clause: &Clause, place: Place) -> Option<Hedge> {
     let is_contrast = place.refutes && (clause.link == Link::But && !has(&[No, Counterexample]) || has(&[False]));
     // `From one multiple to another` adds nothing.
     let adds = words.iter().enumerate().any(|(at, word)| word.is(Also) && !(word.spells(&["another"]) && at > 2));
+    let adds = adds || clause.echoes();
     let is_fragment = !place.is_followed && words.len() < SHORTEST_CONDITIONAL_SENTENCE;
     // `For n = 1 to 13` leads into a table.
     let is_range = !after && words.iter().any(|word| word.spells(&["to", "..", "..."]));

@@ -109,7 +109,7 @@ impl ExpressionPart {
             .chain(respellings::all(answer).filter_map(reread))
             .chain(self.grammar.with_other_subjects(answer, term))
             .chain(self.grammar.with_other_reaches(answer, term))
-            .chain(rivals::shorter_denials(term).filter(|_| tokens(answer).any(|word| word.spells(&["no"]))))
+            .chain(rivals::collections(term))
             .chain(rivals::last_remainders(term, answer))
             .chain(rivals::completions(term, answer, &self.domain.variables))
             .chain(
@@ -178,7 +178,8 @@ impl ExpressionPart {
                 "Your note may give an exception. Make it a part of the answer itself, or leave it out.",
             ));
         }
-        if self.grammar.asks_for_outcomes() && self.fails_for_want_of_a_case(&term, &verdict) {
+        let is_about_winners = self.grammar.asks_for_outcomes() || self.grammar.asks_for_a_condition();
+        if is_about_winners && self.fails_for_want_of_a_case(&term, &verdict) {
             return Err(one_sided());
         }
         let is_right =

@@ -172,15 +172,27 @@ impl Binder<'_> {
     }
 }
 
-/// That some values of the letters meet both their ranges and the body.
-fn quantified(letters: &[Name], declared: &Declaration, body: Term, sorts: &[(Name, Sort)]) -> Option<Term> {
-    let body = Term::all(&[&declared.conditions[..], &[body]].concat());
+/// That some values of the letters meet both their ranges and the members.
+fn quantified(letters: &[Name], declared: &Declaration, members: Term, sorts: &[(Name, Sort)]) -> Option<Term> {
+    let body = Term::all(&[&declared.conditions[..], std::slice::from_ref(&members)].concat());
     let is_whole = |name: &Name| declared.numbers(name).is_some();
     let range = |name: &Name| ordinal_range(name, &declared.conditions).filter(|_| !is_whole(name));
     let leaves = |it: &Term| leaves_the_naturals(it, letters, !letters.iter().all(is_whole) || letters.len() > 1);
     // In `for k < a`, k could be any ordinal below a.
     let is_infinite = |it: &Term| sorts.iter().any(|(name, sort)| sort.may_hold(Sort::INFINITE) && it.mentions(name));
-    if letters.iter().any(|name| range(name).is_none()) && body.find(leaves).is_some()
+    // In `n ≡ r (mod 4) where r ≠ 0`, r is meant to be below 4.
+    let is_a_residue = |name: &Name| {
+        let reduces = |it: &Term| match it.kind() {
+            TermKind::Binary(Operator::Modulo, number, _) => match number.kind() {
+                TermKind::Binary(Operator::Subtract, _, residue) => residue.as_variable() == Some(name),
+                _ => number.as_variable() == Some(name),
+            },
+            _ => false,
+        };
+        !declared.has_a_top(name) && members.find(reduces).is_some()
+    };
+    if letters.iter().any(is_a_residue)
+        || letters.iter().any(|name| range(name).is_none()) && body.find(leaves).is_some()
         || !letters.iter().all(is_whole) && declared.conditions.iter().any(is_infinite)
     {
         return None;

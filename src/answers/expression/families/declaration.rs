@@ -7,9 +7,12 @@ use crate::answers::reader::{Role, Shape, Token, cuts, has, lists, single_words}
 use crate::answers::text::split;
 use crate::language::syntax::Numbers;
 use crate::language::term::{Operator, Term, TermKind};
-use crate::language::value::{Name, Sort};
+use crate::language::value::{Name, Sort, Value};
 
 const JOINTS: [&str; 6] = [",", " and ", " for ", " with ", " where ", " such that "];
+
+/// How far from its numbers a range is searched for a member.
+const NEAR: i64 = 12;
 
 #[derive(Default)]
 pub(super) struct Declaration {
@@ -57,6 +60,10 @@ impl Declaration {
         })
     }
 
+    pub fn has_a_top(&self, name: &Name) -> bool {
+        self.has(|sign, low, high| sign != Operator::NotEqual && low.as_variable() == Some(name) && high.is_closed())
+    }
+
     /// Settles whether words that were said of one letter cover another. It is `None` if that is unclear, and matters.
     fn extend_to(&mut self, name: &Name, numbers: Numbers, spread: Spread) -> Option<()> {
         let is_above_a_positive = self.has(|operator, low, high| {
@@ -68,8 +75,7 @@ impl Declaration {
             return Some(());
         }
         // Whoever writes `integers k >= 0 and r < 2` hardly means a negative r.
-        let has_a_top = self.has(|_, low, high| low.as_variable() == Some(name) && high.is_closed());
-        let is_usual = spread == Spread::Usual && !(numbers == Numbers::Integers && has_a_top);
+        let is_usual = spread == Spread::Usual && !(numbers == Numbers::Integers && self.has_a_top(name));
         (is_usual || numbers == Numbers::Naturals).then(|| self.said.push((name.clone(), numbers)))
     }
 }
@@ -166,7 +172,7 @@ fn gives_no_natural(condition: &Term, name: &Name) -> bool {
 /// Whether the text has `some k` or `any number k`, which brings the letter in afresh.
 fn has_its_own_word(name: &Name, text: &str) -> bool {
     let words = Vec::from_iter(single_words(text).filter(|word| !word.spells(&["number"])));
-    words.windows(2).any(|pair| pair[0].spells(&["some", "any"]) && *pair[1].text == **name)
+    words.windows(2).any(|pair| pair[0].spells(&["some", "any", "arbitrary"]) && *pair[1].text == **name)
 }
 
 /// The numbers of `0, 2 or 4`.
@@ -244,14 +250,14 @@ impl Vocabulary<'_> {
                 let is_in = |words: &[Token]| words.iter().any(|word| *word.text == **name);
                 if subjects.contains(&name) {
                     all.said.push((name.clone(), numbers));
-                } else if has_its_own_word(name, if is_in(&words) { group } else { &tail }) && set.is_none() {
+                } else if has_its_own_word(name, if is_in(&words) { group } else { tail }) && set.is_none() {
                     continue;
                 } else if is_in(&words) {
                     let is_usual = set.is_some() || words.iter().any(is_plural);
                     reaching.push((name, numbers, if is_usual { Spread::Usual } else { Spread::Doubtful }));
                 } else if words.iter().any(is_plural)
                     && subjects.len() == 1
-                    && is_in(&Vec::from_iter(single_words(&tail)))
+                    && is_in(&Vec::from_iter(single_words(tail)))
                 {
                     reaching.push((name, numbers, if is_in(&goes_on) { Spread::Usual } else { Spread::Doubtful }));
                 }
@@ -262,14 +268,29 @@ impl Vocabulary<'_> {
         let positive = names.iter().filter(|name| all.numbers(name) == Some(Numbers::Positive));
         let positive = Vec::from_iter(positive.map(|name| Term::var(name).at_least(&Term::int(1))));
         all.conditions.splice(..0, positive);
-        // `r = 0 and r = 2` lists two values.
-        let values = |name: &Name| {
-            let gives_one = |it: &Term| matches!(it.kind(), TermKind::Binary(Operator::Equal | Operator::In, a, b) if a.as_variable() == Some(name) && b.is_closed());
-            all.conditions.iter().flat_map(Term::conjuncts).filter(gives_one).count()
-        };
-        names.iter().all(|name| values(name) < 2).then_some(())?;
+        // Nobody means an empty range: `r = 0 and r = 2` lists two values.
+        names.iter().all(|name| self.has_a_value(name, &all.conditions)).then_some(())?;
         let gives_another_value = |condition: Term| names.iter().any(|name| gives_no_natural(&condition, name));
         (!all.conditions.iter().flat_map(Term::conjuncts).any(gives_another_value)).then_some(all)
+    }
+
+    /// Whether the conditions on a letter alone hold near 0, or near a number that they name.
+    fn has_a_value(&self, name: &Name, conditions: &[Term]) -> bool {
+        let own = Vec::from_iter(
+            conditions.iter().flat_map(Term::conjuncts).filter(|it| it.free_variables() == [name.clone()]),
+        );
+        if own.len() < 2 {
+            return true;
+        }
+        let (all, mut named) = (Term::all(&own), vec![0]);
+        all.find(|it| {
+            if let TermKind::Literal(Value::Int(number)) = it.kind() {
+                named.push(*number);
+            }
+            false
+        });
+        let mut near = named.into_iter().flat_map(|number| (-NEAR..=NEAR).map(move |step| number.saturating_add(step)));
+        near.any(|number| self.holds(&all, &[(name.clone(), Value::Int(number))]) != Some(false))
     }
 
     /// Any condition that is left of a group without the words that declare its letters.

@@ -399,6 +399,8 @@ fn and_binds_tighter_than_or_in_a_range_too() {
     let doubtful = [
         "n = 7k + r for r = 0 and r = 2",
         "n = 7k + r where r = 0, r = 2, or r = 7",
+        "n = 7k or 7k + 2 for k even and k odd",
+        "n ≡ r (mod 7) where r ≠ 1",
         "for each k ≥ 0, n = 7k and n = 7k + 2",
         "n = 7k or 7k + 2 where k is odd or even",
     ];

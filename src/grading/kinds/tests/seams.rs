@@ -273,3 +273,55 @@ fn a_claim_about_a_sum_of_no_positions_is_not_proved_by_one_of_no_numbers() {
     let proof = format!("{steps}\n{false_part} by d\nfix n\nassume {large}\n{false_part}");
     part.grades(Undecided, "sum of no positions", &[&proof]);
 }
+
+#[test]
+fn conditions_with_commas_between_them_are_alternatives() {
+    let part = formula("losing(misere(Nim(x, y)))");
+    part.grades(Correct, "", &["x = 0, y = 1\nx = 1, y = 0\nx = y, x >= 2", "x = y, x > 1; x + y = 1, x < 2"]);
+    part.grades(Wrong, "x = 1, y = 0", &["x = 0, y = 1; x = y, x >= 2"]);
+    part.grades(Unreadable, "other cases", &["x = y if max(x, y) > 1, x + y = 1 if max(x, y) = 1"]);
+    let both = "n = a if both are even, n = b otherwise";
+    assert_eq!(formula("n = (if even(a) and even(b) then a else b)").verdict(both).status(), Unreadable);
+}
+
+#[test]
+fn a_name_may_be_defined_after_a_comma() {
+    let part = ask("ask: strategy\nposition: Nim(x, y)");
+    part.grades(Correct, "", &["(m, m), m = min(x, y)", "(m, m): m = min(x, y)", "(m, m) for m = min(x, y)"]);
+    part.grades(Wrong, "", &["(m, m), m = max(x, y)"]);
+    let capped = "games: {C: {position: [n, cap], moves: ['(n - k, k) for k in 1..min(n, cap)'], decreases: n}}";
+    let part = ask(&format!("ask: strategy\nposition: C(n, cap)\nfrom: C(6, 5)\n{capped}"));
+    part.grades(Unreadable, "could mean", &["(n - lowbit(n), cap = lowbit(n))"]);
+}
+
+#[test]
+fn a_usual_shorthand_refutes_nothing() {
+    formula("n mod 3 mod 2").grades(Unreadable, "could mean", &["{0, 1, 0}[n mod 3]"]);
+    formula("n mod 4 = 1").grades(Unreadable, "could mean", &["n = 1 (4)"]);
+    formula("n mod 4 in {0, 3}").grades(Unreadable, "could mean", &["n mod 4 in {0, -1}"]);
+    let misere = formula("losing(misere(Nim(heaps)))\nfor: heaps in list");
+    let reaching = [
+        "(forall h in heaps: h < 2 and xor(heaps) = 1) or (max(heaps) >= 2 and xor(heaps) = 0)",
+        "xor(heaps) = 1 and forall h in heaps: h < 2 or xor(heaps) = 0 and max(heaps) > 1",
+    ];
+    misere.grades(Unreadable, "could mean", &reaching);
+    let moves = |position: &str| ask(&format!("ask: moves\nposition: {position}"));
+    moves("Nim(12, 7, 15)").grades(
+        Unreadable,
+        "could mean",
+        &["12-8, 7-3, 15-11", "12-4, 7-4, 15-4", "12: 8, 7: 3, 15: 11"],
+    );
+    moves("Subtraction[1, 2, 4](7)").grades(Unreadable, "could mean", &["take 1, 4 -> 6, 3"]);
+    moves("Nim(1, 2, 3)").grades(Unreadable, "could mean", &["0 (the nim-sum is zero)"]);
+}
+
+#[test]
+fn so_is_adds_to_an_answer() {
+    let adds = "seems to offer a second answer";
+    formula("x = 0").grades(Unreadable, "", &["x is zero and so is x + 1"]);
+    ask("ask: value\nof: '{1, 4}'").grades(Unreadable, adds, &["{1, 4}, and so is 7"]);
+    ask("ask: moves\nposition: Nim(2, 5)").grades(Unreadable, adds, &["5 -> 2, and so does taking everything"]);
+    let part = ask("ask: outcome\nposition: Conway(1)");
+    part.grades(Unreadable, "", &["whoever starts, so Left"]);
+    part.grades(Correct, "", &["Whoever starts, Left wins"]);
+}
