@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::phrases::Vocabulary;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Token, after, cuts, tokens};
+use crate::answers::reader::{Shape, Token, after, cuts, has, tokens};
 use crate::answers::text::{after_words, listed, unwrapped};
 use crate::language::term::{Abort, Operator, Term, TermKind};
 use crate::language::value::Name;
@@ -100,7 +100,15 @@ fn pieces(text: &str, finely: bool) -> Vec<&str> {
                 .unwrap_or(piece)
         })
         .map(|piece| piece.strip_prefix("- ").or(piece.strip_prefix("* ")).unwrap_or(piece));
-    trimmed.map(|piece| after(piece, &[And]).unwrap_or(piece)).filter(|piece| !piece.is_empty()).collect()
+    let unlinked =
+        |piece| after(piece, &[And]).or(after(piece, &[Or]).filter(|rest| has(rest, &[Otherwise]))).unwrap_or(piece);
+    trimmed.map(unlinked).filter(|piece| !piece.is_empty()).collect()
+}
+
+/// The `2k` of `g(2k)`, if no more than words lead up to the name.
+fn argument_of(call: &str) -> Option<&str> {
+    let (name, argument) = call.trim().strip_suffix(')')?.split_once('(')?;
+    tokens(name).all(|word| word.shape != Shape::Number && !word.spells(&[".", ":"])).then_some(argument)
 }
 
 /// Half of a case, which waits for the next piece.
@@ -132,11 +140,12 @@ impl Vocabulary<'_> {
         let [name] = self.variables else { return None };
         let case = |entry: &str| {
             let (subject, value) = entry.split_once('=')?;
-            let pattern = subject.trim().strip_suffix(')')?.split_once('(')?.1.replace([' ', '*'], "");
+            let pattern = argument_of(subject)?.replace([' ', '*'], "");
             let (multiple, residue) = pattern.split_once('+').unwrap_or((&pattern, "0"));
             let (modulus, letter) = multiple.split_at(multiple.find(char::is_alphabetic)?);
             let (modulus, residue): (i64, i64) = (modulus.parse().ok()?, residue.parse().ok()?);
-            let is_letter = letter.len() == 1 && (0..modulus).contains(&residue);
+            let is_free = *letter == **name || self.variable(letter).is_none() && !self.is_limited_elsewhere(letter);
+            let is_letter = letter.len() == 1 && is_free && (0..modulus).contains(&residue);
             let (letter, modulus) = (Name::from(is_letter.then_some(letter)?), Term::int(modulus));
             let value = values(&self.with(std::slice::from_ref(&letter)), value.trim())
                 .filter(|it| letter == *name || !it.mentions(name))?;
@@ -157,7 +166,7 @@ impl Vocabulary<'_> {
         };
         let exception = |entry: &str| {
             let (subject, value) = entry.split_once('=')?;
-            let at = subject.trim().strip_suffix(')')?.split_once('(')?.1.parse().ok()?;
+            let at = argument_of(subject)?.parse().ok()?;
             Some((Term::var(name).equals(&Term::int(at)), values(self, value.trim())?))
         };
         let cases = listed(exceptions).into_iter().take(MOST_CASES + 1).map(exception).collect::<Option<Vec<_>>>()?;

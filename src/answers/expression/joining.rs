@@ -46,8 +46,9 @@ pub(super) fn following(text: &str) -> Option<(Operator, Vec<&str>)> {
 }
 
 pub(super) fn is_denial(item: &str) -> bool {
-    let denies =
-        |word: Token| word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq", "different", "differs"]);
+    let denies = |word: Token| {
+        word.is(Role::Not) || word.spells(&["≠", "!=", "=/=", "\\ne", "\\neq", "∉", "\\notin", "different", "differs"])
+    };
     tokens(item).any(denies) || item.contains("<>")
 }
 

@@ -58,6 +58,20 @@ impl ExpressionGrammar {
         senses.into_iter().filter_map(read).collect()
     }
 
+    /// The condition with each that its working states, as in `a ≥ b as rows only shrink and a ≥ 1`.
+    pub fn with_working(&self, answer: &str) -> Vec<Term> {
+        let Some(read) = self.answer(answer).ok().filter(|_| self.asks_for_a_condition()) else { return Vec::new() };
+        let effort = &Effort::new();
+        let words = self.vocabulary(effort, Sense::default());
+        // It may close a clause, as in `since the poison remains a ≥ 1`.
+        let stated = |clause: &Clause| {
+            let start = tokens(&clause.text).filter(Token::is_prose).last().map_or(0, |word| word.end());
+            words.statement(Some(&clause.text[start..]).filter(|text| self.has_variable(text))?)
+        };
+        let more = read.working.iter().filter(|clause| !clause.is_later && !clause.is_conditional).filter_map(stated);
+        more.take(MOST_RESTATEMENTS).map(|more| Term::all(&[read.conclusion.term.clone(), more])).collect()
+    }
+
     fn term_in_sense(&self, answer: &str, sense: Sense) -> Option<Term> {
         Some(self.in_sense(answer, sense).ok()?.conclusion.term)
     }
@@ -84,10 +98,21 @@ impl ExpressionGrammar {
         })?;
         words.refuse_borrowed_range(answer, &found.working)?;
         if sense.ranges.is_empty() && sense.reach != Reach::Narrow {
-            let ranges = &words.ranges_in_working(&found.conclusion.term, &found.working)?;
+            let ranges = &words.ranges_in_working(answer, &found.conclusion.term, &found.working)?;
             if !ranges.is_empty() {
                 return self.in_sense(typed, Sense { ranges, ..sense });
             }
+        }
+        // In `A because …, and B`, B may be a part of the answer, so it must add nothing to A.
+        let may_go_on = |it: &&Clause| {
+            it.is_after && it.is_reason && it.link == Link::And && it.is_set_off && !it.is_later && !it.is_conditional
+        };
+        for clause in
+            found.working.iter().filter(may_go_on).take(MOST_RESTATEMENTS).filter(|_| self.asks_for_a_condition())
+        {
+            let more = Some(&clause.text).filter(|text| text.len() <= LONGEST_IN_WORDS && self.has_variable(text));
+            let more = more.and_then(|text| words.condition(text));
+            found.conclusion.restatements.extend(more.map(|more| Term::all(&[found.conclusion.term.clone(), more])));
         }
         // Its pieces were parsed apart, and a name from `where` or from words was taken for a natural.
         found.conclusion.term = syntax::fit_bounds(&found.conclusion.term, &self.scope.variable_sorts)

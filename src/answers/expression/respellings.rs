@@ -1,13 +1,23 @@
 //! An answer rewritten in another usual sense, for the rival readings that its term alone does not show.
 
-use crate::answers::reader::{Role, Shape, Token, remarks, single_words, tokens};
+use crate::answers::reader::{Role, Shape, Token, after, cuts, has, remarks, single_words, tokens};
 use crate::answers::text::edited;
 
 /// Each is followed to its end.
 const MOST_QUANTIFIERS: usize = 8;
 
 pub(crate) fn all(answer: &str) -> impl Iterator<Item = String> {
-    let ways = [without_factors, with_longer_moduli, with_bare_moduli, without_dashes, with_shorter_quantifiers];
+    let ways: [fn(&str) -> Option<String>; _] = [
+        without_factors,
+        with_longer_moduli,
+        with_bare_moduli,
+        without_dashes,
+        with_shorter_quantifiers,
+        with_unshared_bounds,
+        |it: &str| with_commas_as(" and ", it),
+        |it: &str| with_commas_as(" or ", it),
+        with_a_wider_where,
+    ];
     Vec::from_iter(ways.into_iter().filter_map(|way| way(answer))).into_iter()
 }
 
@@ -42,6 +52,34 @@ fn with_longer_moduli(answer: &str) -> Option<String> {
     let all = Vec::from_iter(tokens(answer));
     let moduli = all.windows(4).filter(goes_on).map(|run| run[1].start..run[3].end());
     edited(answer, moduli.map(|modulus| (modulus.clone(), format!("({})", &answer[modulus]))))
+}
+
+/// The answer with `for some k, r < 2` as a bound on r alone.
+fn with_unshared_bounds(answer: &str) -> Option<String> {
+    let shares = |run: &&[Token]| {
+        run[0].shape == Shape::Name
+            && run[1].text == ","
+            && run[2].shape == Shape::Name
+            && (run[3].spells(&["<", "<=", "≤", "\\le", "\\leq"])
+                || run[3].spells(&["in", "∈", "\\in"]) && answer[run[3].end()..].contains('{'))
+    };
+    let all = Vec::from_iter(single_words(answer).skip_while(|word| !word.spells(&["for", "where"])));
+    edited(answer, all.windows(4).filter(shares).map(|run| (run[1].start..run[1].end(), " where".to_owned())))
+}
+
+/// The answer with one word for each comma among alternatives, as in `x = y, x > 1 or x + y = 1`.
+fn with_commas_as(word: &str, answer: &str) -> Option<String> {
+    let commas =
+        cuts(answer, |word| word.text == ",").filter(|(.., rest)| after(rest, &[Role::And, Role::Or]).is_none());
+    edited(answer, commas.map(|(_, comma, _)| (comma.start..comma.end(), word.to_owned())))
+        .filter(|_| has(answer, &[Role::Or]))
+}
+
+/// The answer with the last condition of `A or B, where C` said of every alternative.
+fn with_a_wider_where(answer: &str) -> Option<String> {
+    let (before, _, condition) = cuts(answer, |word| word.is(Role::Where)).last()?;
+    has(before, &[Role::Or])
+        .then(|| format!("{}, and {condition}", before.trim_end_matches(',').replace(", or ", " or ")))
 }
 
 /// The answer with `n = 0 (7)` as a congruence.
@@ -81,7 +119,7 @@ pub(crate) fn with_other_quantifiers(answer: &str) -> impl Iterator<Item = Strin
     let other = |word: Token| (word.start..word.end(), if word.spells(&["some"]) { "all" } else { "some" }.to_owned());
     let turned =
         edited(answer, Vec::from_iter(single_words(answer)).windows(2).filter(quantifies).map(|pair| other(pair[1])))
-            .or_else(|| answer.contains('∀').then(|| answer.replace('∀', "∃")));
+            .or_else(|| Some(answer.replace('∀', "∃").replace("forall", "exists")).filter(|it| it != answer));
     // `For each k, n = 7k and n = 7k + 2` lists two families.
     let listed = turned.as_ref().filter(|it| it.contains(" and ")).map(|it| it.replace(" and ", " or "));
     turned.into_iter().chain(listed)

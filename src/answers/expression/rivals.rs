@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::cases::{is_for_one_number, is_if};
 use super::phrases::is_statement;
 use crate::answers::reader::{Role, Token, single_words, tokens};
-use crate::language::term::{Binder, Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
+use crate::language::term::{Binder, Function, Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
 use crate::language::value::{Name, Sort};
 
 /// Each costs a decision.
@@ -295,7 +295,7 @@ pub(crate) fn signed(term: &Term) -> Option<Term> {
     (term.size() <= LARGEST && term.find(is_too_hard).is_none()).then(|| widened(term)).filter(|rival| rival != term)
 }
 
-/// The term with `{0, 1, 0}[n]` as a list's entry, and `(n - 1, cap = 1)` as a position with a field named.
+/// The term with `{0, 1, 0}[n]` as a list's entry, `[n/4]` as rounded down, and `(n - 1, cap = 1)` as a position with a field named.
 pub(crate) fn collections(term: &Term) -> Option<Term> {
     fn unnamed(field: &Term) -> Term {
         match field.kind() {
@@ -308,7 +308,15 @@ pub(crate) fn collections(term: &Term) -> Option<Term> {
             TermKind::Index(set, place) if let TermKind::Collection(Shape::Set, entries) = set.kind() => {
                 Term::new(TermKind::Index(Term::new(TermKind::Collection(Shape::List, entries.clone())), place.clone()))
             }
-            TermKind::Collection(Shape::Tuple, _) | TermKind::Position(..) => term.map_children(unnamed),
+            TermKind::Collection(Shape::List, only)
+                if let [only] = &only[..]
+                    && matches!(only.kind(), TermKind::Binary(Operator::Divide, ..)) =>
+            {
+                Term::call(Function::Floor, vec![only.clone()])
+            }
+            TermKind::Collection(Shape::Tuple, _) | TermKind::Position(..) => {
+                term.map_children(|it| plain(&unnamed(it)))
+            }
             _ => term.map_children(plain),
         }
     }

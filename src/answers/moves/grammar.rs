@@ -94,6 +94,7 @@ impl MoveGrammar<'_> {
                 Link::Stop => true,
                 _ if clause.text.contains('\n') && !clause.is_later => true,
                 Link::Or => clause.opens_sentence,
+                Link::Comma => self.wanted == Wanted::All && clause.is_beside,
                 Link::And => clause.is_set_off && !clause.is_later && !ends_numbers(*at),
                 link => link == Link::Then && !clause.is_left && self.wanted == Wanted::All,
             };
@@ -109,7 +110,18 @@ impl MoveGrammar<'_> {
                 && clause.text.starts_with('(')
                 && self.notation.legal_readings(&clause.text, self.solver).is_ok_and(|legal| legal.is_empty())
         };
-        listed.find(|clause| is_illegal(clause) || self.mentions(clause).iter().any(&fails))
+        let opens_list = |clause: &&Clause| {
+            clause.first_item().is_some_and(|item| {
+                let legal = self.notation.legal_readings(item, self.solver).unwrap_or_default();
+                legal.iter().any(&fails) || legal.is_empty() && item.starts_with('(') && !self.is_the_start(item)
+            })
+        };
+        let may_open_list = |clause: &&Clause| {
+            opens_list(clause)
+                || self.wanted == Wanted::All && clause.is_beside && self.allusions(clause).iter().any(&fails)
+        };
+        let first = said.working.iter().rfind(|clause| !clause.is_after).filter(may_open_list);
+        first.or_else(|| listed.find(|clause| is_illegal(clause) || self.mentions(clause).iter().any(&fails)))
     }
 
     /// The clause of working that may give a move that `is_missing`, and so bars a share of the marks.
@@ -122,16 +134,40 @@ impl MoveGrammar<'_> {
                 && clause.has(&[Heap])
                 && (clause.has_digit() || clause.says(&["other"]))
         };
-        let mut clauses = said.working.iter().take(MOST_MOVES).filter(|it| !it.is_conditional && !it.tells_of_play());
-        clauses.find(|clause| names_a_heap(clause) || self.mentions(clause).iter().any(&is_missing))
+        let may_list = |it: &&Clause| !it.is_conditional && (!it.tells_of_play() || it.first_item().is_some());
+        let mut clauses = said.working.iter().take(MOST_MOVES).filter(may_list);
+        clauses.find(|it| names_a_heap(it) || self.mentions(it).iter().chain(&self.allusions(it)).any(&is_missing))
     }
 
     /// The legal moves that a clause, or an item of it, may mean.
     fn mentions(&self, clause: &Clause) -> Vec<Position> {
         let lines = text::statements(&clause.text).into_iter().map(|(_, line)| line);
         let items = lines.flat_map(|line| text::items(line).into_iter().map(|item| &line[item])).take(MOST_MOVES);
-        let texts = [&*clause.text].into_iter().chain(items);
+        // The `(13, 8)` of `(13, 8) = (8, 13)`.
+        let subject = reader::cuts(&clause.text, |word| word.is(Relation)).next().map(|(subject, ..)| subject);
+        let subject = subject.filter(|it| it.starts_with('(') || clause.is_beside);
+        let texts = [&*clause.text].into_iter().chain(items).chain(clause.first_item()).chain(subject);
         texts.flat_map(|text| self.notation.legal_readings(text, self.solver).unwrap_or_default()).collect()
+    }
+
+    /// The legal moves that unknown words may tell of, as in `20 can be reduced to 19` and `diagonally to (11, 18)`.
+    fn allusions(&self, clause: &Clause) -> Vec<Position> {
+        if clause.is_reason || clause.is_later || clause.has(&[Not, Opponent, Loses]) {
+            return Vec::new();
+        }
+        let all = Vec::from_iter(tokens(&clause.text).filter(|word| word.depth == 0));
+        let tuples = all.windows(2).filter(|pair| pair[0].text == "(" && pair[0].spaced).take(MOST_MOVES);
+        let tuples = tuples.map(|pair| clause.text[pair[0].start..pair[1].end()].to_owned());
+        let numbers = Vec::from_iter(all.iter().filter(|word| word.shape == Shape::Number));
+        let change = if let [from, .., to] = numbers[..] {
+            Some(format!("{} {} {}", from.text, text::ARROW, to.text))
+        } else {
+            None
+        };
+        tuples
+            .chain(change)
+            .flat_map(|text| self.notation.legal_readings(&text, self.solver).unwrap_or_default())
+            .collect()
     }
 
     /// Whether a sentence goes back to the list after a word on later play, as in `4 -> 3, then copy. 5 -> 2`.
@@ -154,13 +190,14 @@ impl MoveGrammar<'_> {
 
     /// Whether an illegal move is more likely the start, or the name of one of its heaps.
     fn is_no_move(&self, written: &Written) -> bool {
+        written.target.is_err()
+            && (is_number(&written.text) && self.notation.positions.width() > 1
+                || self.is_the_start(without_lead_in(&written.text)))
+    }
+
+    fn is_the_start(&self, text: &str) -> bool {
         let reader = PositionReader { notation: &self.notation.positions, solver: self.solver };
-        let is_start = || {
-            reader
-                .read(without_lead_in(&written.text))
-                .is_ok_and(|read| read.all.iter().flatten().any(|it| it == self.start()))
-        };
-        written.target.is_err() && (is_number(&written.text) && self.notation.positions.width() > 1 || is_start())
+        reader.read(text).is_ok_and(|read| read.all.iter().flatten().any(|it| it == self.start()))
     }
 
     fn outcomes(&self) -> OutcomeGrammar<'_> {

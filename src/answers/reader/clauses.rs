@@ -100,6 +100,26 @@ impl Clause {
         after_words(&self.text, "not").filter(|_| matches!(self.link, Link::Comma | Link::Bracket | Link::And))
     }
 
+    /// The `(0, 0)` of `the player loses at (0, 0)`, if a list goes on from there: its words may have hidden the first item.
+    pub fn first_item(&self) -> Option<&str> {
+        let is_word = |word: &Token| {
+            word.depth == 0 && word.is_prose() && !word.spells(&["to"]) && !self.text[word.end()..].starts_with('(')
+        };
+        let lead = tokens(&self.text)
+            .filter(is_word)
+            .last()
+            .filter(|_| self.is_beside && !self.is_after && !self.is_reason)?;
+        let rest = self.text[lead.end()..].strip_prefix(' ')?.trim_start();
+        let item = after_words(rest, "to").unwrap_or(rest);
+        // `Up to 20` and `from 0` give a range.
+        let is_a_bound = item.parse::<u64>().is_ok()
+            && (item != rest && self.says(&["up to", "up"])
+                || lead.is(Preposition) && !lead.spells(&["at"])
+                || lead.is(Quality)
+                || lead.spells(&["of", "below", "under", "than", "until"]));
+        (!is_a_bound && !super::tokens::has(item, &[Relation])).then_some(item)
+    }
+
     /// Whether it is the `is b` of `and so is b`, which says the same of something else.
     pub fn echoes(&self) -> bool {
         self.link == Link::Therefore

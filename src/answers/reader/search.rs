@@ -112,6 +112,10 @@ impl<'a, G: Grammar> Search<'a, G> {
             if let Some(found) = self.attempt(first, &outline.main[span.start..end])? {
                 return Ok(Some(found));
             }
+            // Without it, the value of the last case could pass for a part of the condition before it.
+            if clauses.len() > 1 && next.is_none_or(|next| next.opens_sentence) {
+                return Ok(None);
+            }
         }
         self.attempt(first, &outline.main[span])
     }

@@ -430,7 +430,10 @@ impl Grammar for ValueGrammar<'_> {
             clause.link != Link::Where && tokens(&clause.text).next().is_some_and(|first| !first.is_prose());
         let may_be_an_entry = value.items().is_some()
             && clause.is_beside
-            && (!clause.has_prose() || tokens(&clause.text).count() == 1 || opens_with_entry);
+            && (!clause.has_prose()
+                || tokens(&clause.text).count() == 1
+                || opens_with_entry
+                || clause.first_item().is_some());
         let is_sum = || self.is_question(&clause.text) || self.arithmetic(&clause.text).as_ref() == Some(value);
         clause.is_reason
             || !may_be_an_entry

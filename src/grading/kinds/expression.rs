@@ -109,6 +109,7 @@ impl ExpressionPart {
             .chain(respellings::all(answer).filter_map(reread))
             .chain(self.grammar.with_other_subjects(answer, term))
             .chain(self.grammar.with_other_reaches(answer, term))
+            .chain(self.grammar.with_working(answer))
             .chain(rivals::collections(term))
             .chain(rivals::last_remainders(term, answer))
             .chain(rivals::completions(term, answer, &self.domain.variables))
@@ -238,9 +239,12 @@ impl ExpressionPart {
     }
 }
 
-/// Whether a note names these values, and so may be an exception for them.
+/// Whether a note, or what comes before `in general`, names these values, and so may be an exception for them.
 fn notes(answer: &str, at: &Bindings) -> bool {
     let names = |note: &str| at.iter().all(|(_, value)| tokens(note).any(|word| word.text == value.to_string()));
     let note = tokens(answer).find(|word| word.spells(&["note"]));
-    !at.is_empty() && note.is_some_and(|word| names(&answer[word.end()..]))
+    let rule = tokens(answer).find(|word| word.spells(&["in general"]));
+    !at.is_empty()
+        && (note.is_some_and(|word| names(&answer[word.end()..]))
+            || rule.is_some_and(|word| names(&answer[..word.start])))
 }

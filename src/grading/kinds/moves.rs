@@ -230,7 +230,8 @@ impl MoveQuestion {
                 let given = said.moves.iter().flat_map(|written| &written.target);
                 let given = FxHashSet::from_iter(given.flat_map(|target| solver.identity(target)));
                 let is_new = |target: &Position| solver.identity(target).is_ok_and(|it| !given.contains(&it));
-                self.grammar(solver).missing_move(said, |target| wins(target) && is_new(target)).map(quoted)
+                let missing = self.grammar(solver).missing_move(said, |target| wins(target) && is_new(target));
+                missing.or_else(|| self.grammar(solver).further_move(said, |target| !wins(target))).map(quoted)
             }
             _ => {
                 let is_good = |written: &Written| written.target.as_ref().is_ok_and(wins);

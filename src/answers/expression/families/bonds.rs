@@ -6,7 +6,7 @@ use super::member::{Form, Member};
 use super::pieces::{Joint, Link, is_numeral};
 use crate::answers::expression::joining::{connective, is_denial};
 use crate::answers::expression::phrases::{Reach, Vocabulary};
-use crate::language::term::{Operator, TermKind};
+use crate::language::term::{Operator, Term, TermKind};
 
 pub(super) enum Node {
     /// By its place in the outline.
@@ -83,6 +83,8 @@ impl Level<'_> {
                 && !shares_a_letter
                 && self.has_letters(at - 1..at)
                 && self.has_letters(at..at + 1),
+            // In `n + 1 ∈ {7k} or {7k + 2}`, the second set may not be one of positions.
+            self.is_a_set(right) && right.text.starts_with(['{', '\\']) && last.term.find(tests_a_quantity).is_some(),
             joint.lead.is_some() && joint.link < Link::And,
             matches!(joint.link, Link::None | Link::Stop | Link::Colon),
         ];
@@ -131,6 +133,10 @@ impl Level<'_> {
         self.members[entry.members.start].form == Form::Statement
             && connective(Operator::And, &[entry.text]) == Some(Operator::Or)
     }
+}
+
+fn tests_a_quantity(term: &Term) -> bool {
+    matches!(term.kind(), TermKind::Binary(Operator::In, member, _) if matches!(member.kind(), TermKind::Binary(..) | TermKind::Call(..)))
 }
 
 /// Nests nodes by their bonds, of which the first binds least.

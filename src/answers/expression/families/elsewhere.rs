@@ -5,9 +5,10 @@ use crate::answers::expression::phrases::Vocabulary;
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{self, Clause, Misread, Shape, Token, dropping_last, has, single_words, skipping};
 use crate::language::syntax::Numbers;
-use crate::language::term::{Quantifier, Term, TermKind};
+use crate::language::term::Term;
 use crate::language::value::{Name, brief};
 
+const MOST_RESIDUES: usize = 16;
 /// Words that bring a letter in.
 #[rustfmt::skip]
 const INTRODUCING: &[&str] = &[
@@ -44,7 +45,10 @@ fn is_about_a_range(clause: &Clause, letters: &[Name]) -> bool {
             || is_letter(&pair[1]) && pair[0].is(Noun)
     };
     // `k is the number of rounds` says what it counts, and `e.g. k = 1` gives an instance.
-    let is_described = all.windows(2).any(describes) && !text.contains("the number of") && !clause.is_instance;
+    let is_described = all.windows(2).any(describes)
+        && !text.contains("the number of")
+        && !all.iter().any(|word| word.is(Heap) || word.spells(&["digit", "bit", "index", "column"]))
+        && !clause.is_instance;
     all.iter().any(is_letter)
         && (is_described || all.iter().any(limits))
         && !all.windows(2).any(calculates)
@@ -65,7 +69,9 @@ fn declaring<'c>(working: &'c [Clause], letters: &[Name]) -> Vec<&'c Clause> {
         let declares = |clause: &&Clause| {
             clause.says(&["here", "throughout"])
                 || clause.is_after && clause.is_beside && clause.link == reader::Link::Where
-                || !has_argued && (is_all || clause.says(&["let"]))
+                || !has_argued
+                    && (is_all || clause.says(&["let"]))
+                    && !(clause.is_after && clause.is_reason && clause.says(&["let", "suppose", "assume"]))
         };
         found.extend(ranges.into_iter().filter(declares));
         has_argued |= sentence.iter().any(|clause| clause.is_after && tells_of_play(without_lead(clause)));
@@ -77,19 +83,26 @@ impl Vocabulary<'_> {
     /// The ranges that an answer's working gives to the letters of its conclusion.
     pub(in crate::answers::expression) fn ranges_in_working(
         &self,
+        answer: &str,
         term: &Term,
         working: &[Clause],
     ) -> Result<Vec<String>, Misread> {
         let mut bound = Vec::new();
         term.find(|it| {
-            if let TermKind::Quantified(Quantifier::Exists, binder, _) = it.kind() {
-                bound.extend(binder.pattern.names());
-            }
+            bound.extend(it.kind().bound_names());
             false
         });
+        // `g(2k) = k` leaves no binder in its term.
+        let is_in_working = |word: &Token| working.iter().any(|clause| clause.span.contains(&word.start));
+        let all = Vec::from_iter(single_words(answer));
+        let is_a_residue = |run: &&[Token]| {
+            run[0].text == "(" && !run[0].spaced && run[1].shape == Shape::Number && self.is_letter(&run[2])
+        };
+        let residues = all.windows(3).filter(is_a_residue).take(MOST_RESIDUES).filter(|run| !is_in_working(&run[2]));
+        bound.extend(residues.map(|run| Name::from(run[2].text)));
         let mut found = Vec::new();
         for clause in declaring(working, &bound) {
-            let verbs = [" can be ", " to be ", " be "];
+            let verbs = [" can be ", " to be ", " be ", " denotes ", " denote "];
             let text = verbs.iter().fold(without_lead(clause).to_owned(), |text, verb| text.replace(verb, " is "));
             let letters = self.letters_in(&text);
             let is_plain = !self.has_variables(&text) && letters.iter().all(|letter| bound.contains(letter));
@@ -138,8 +151,26 @@ impl Vocabulary<'_> {
         Some(spelt_out(&pieces[first..=(last + 1..pieces.len()).take_while(is_numeral).last().unwrap_or(last)]))
     }
 
+    /// Whether a range outside the conclusion leaves out some natural.
+    pub(in crate::answers::expression) fn is_limited_elsewhere(&self, letter: &str) -> bool {
+        let from_zero = Term::var(&letter.into()).at_least(&Term::int(0));
+        self.sense.ranges.iter().any(|text| {
+            let letters = self.letters_in(text);
+            let declared = self.with(&letters).declaration(text, &letters);
+            declared.is_none_or(|all| all.about(&[letter.into()]).conditions.iter().any(|it| *it != from_zero))
+        })
+    }
+
     pub(in crate::answers::expression) fn has_a_range_elsewhere(&self, text: &str) -> bool {
         let letters = |ranges: &String| self.letters_in(ranges);
-        self.sense.ranges.iter().flat_map(letters).any(|letter| single_words(text).any(|it| it.text == &*letter))
+        let matters = |letter: &Name| {
+            self.is_limited_elsewhere(letter)
+                || self.sense.ranges.iter().any(|it| it.contains("integer") || it.contains(['ℤ', 'Z']))
+        };
+        self.sense
+            .ranges
+            .iter()
+            .flat_map(letters)
+            .any(|letter| single_words(text).any(|it| it.text == &*letter) && matters(&letter))
     }
 }

@@ -47,8 +47,15 @@ impl Member {
     /// Whether it lists positions, one for each value of its letters, so that `for all k` can only mean all of them.
     pub fn lists_positions(&self) -> bool {
         let is_a_pattern = |side: &Term| side.free_variables().iter().all(|name| self.letters.contains(name));
+        let is_an_equation = |it: &Term| matches!(it.kind(), TermKind::Binary(Operator::Equal, ..));
+        let has_a_pattern = |it: &Term| {
+            let sides = it.kind().children();
+            let has_letters = |side: &Term| self.letters.iter().any(|letter| side.mentions(letter));
+            sides.iter().any(|side| is_a_pattern(side))
+                && sides.iter().any(|side| !has_letters(side) && !side.is_closed())
+        };
         self.form != Form::Statement
-            || self.subject.is_some() && self.term.kind().children().into_iter().any(is_a_pattern)
+            || self.term.conjuncts().iter().all(is_an_equation) && self.term.conjuncts().iter().any(has_a_pattern)
     }
 }
 

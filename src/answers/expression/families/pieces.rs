@@ -150,11 +150,18 @@ impl Vocabulary<'_> {
     pub(super) fn pieces<'t>(&self, text: &'t str) -> Option<Vec<Piece<'t>>> {
         let all = Vec::from_iter(tokens(text).filter(|word| word.depth == 0));
         let (mut found, mut joint, mut from, mut at) = (Vec::new(), Joint::default(), None, 0);
+        // `0 if n = 2k, or else 1` goes on to another case.
+        if all.windows(2).any(|pair| pair[0].spells(&["or else"]) && pair[1].shape == Shape::Number) {
+            return None;
+        }
+        let has_and = all.iter().any(|word| word.is(Role::And));
         while let Some(word) = all.get(at) {
             let inside = all.get(at + 1).filter(|next| word.text == "(" && next.text == ")");
             let inside = inside.map(|close| text[word.end()..close.start].trim());
             let range = inside.filter(|inside| from.is_some() && self.is_a_remark_on_letters(inside));
-            let unites = word.spells(&["∪", "\\cup"]) && text[..word.start].trim_end().ends_with('}');
+            let unites = word.spells(&["∪", "\\cup"])
+                && !has_and
+                && from.is_some_and(|from| self.is_a_set_of_positions(&text[from..word.start]));
             if range.is_some() || unites || Joint::default().takes(word) {
                 if let Some(from) = from.take() {
                     found.push(Piece {
@@ -183,6 +190,16 @@ impl Vocabulary<'_> {
         }
         let ends_a_sentence = |piece: &Piece| piece.text.ends_with('.') && !piece.text.ends_with("..");
         Some(found).filter(|found| found.len() <= MOST_PIECES && !found.iter().rev().skip(1).any(ends_a_sentence))
+    }
+
+    /// Whether it is `{…}` or `n ∈ {…}`, after which `∪` means `or`.
+    fn is_a_set_of_positions(&self, text: &str) -> bool {
+        let outside = Vec::from_iter(single_words(text).filter(|word| word.depth == 0 && word.text != "\\"));
+        match &outside[..] {
+            [open, _] => open.text == "{",
+            [name, sign, open, _] => self.is_variable(name) && sign.spells(&["in", "∈", "\\in"]) && open.text == "{",
+            _ => false,
+        }
     }
 
     /// Whether brackets hold `k ≥ 1` or `for some k`, and not a factor or an argument.

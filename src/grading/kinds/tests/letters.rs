@@ -418,3 +418,30 @@ fn what_is_said_of_a_letter_is_read_or_refused() {
         part.grades(Correct, "", &[&format!("(k, k), where k is the number of coins{rest}")]);
     }
 }
+
+#[test]
+fn the_value_of_a_last_case_is_no_member() {
+    let parity = formula("n mod 2");
+    parity.grades(Correct, "", &["0 if n = 2k for some k, or 1 otherwise", "1 if n = 2k + 1, or 0 otherwise"]);
+    for answer in
+        ["0 if n = 2k, or else 1", "0 if n = 0, 2k, 1 otherwise", "0 if n = 4k + r with r = 0, 2, 1 otherwise"]
+    {
+        assert_ne!(parity.verdict(answer).status(), Wrong, "{answer}");
+    }
+    let residues = "g(2k) = 0, g(2k + 1) = 1";
+    parity.grades(Correct, "", &[&format!("Let k ≥ 0. {residues}"), &format!("Let k be an integer. {residues}")]);
+    parity.grades(Unreadable, "", &[&format!("Let k ≥ 1. {residues}"), &format!("{residues} for k = 0")]);
+}
+
+#[test]
+fn a_union_keeps_its_subject_and_its_denial() {
+    formula("n mod 7 not in {0, 2}").grades(Correct, "", &["n ∉ {7k} ∪ {7k + 2}"]);
+    formula("n mod 4 != 0").grades(Wrong, "At n = 1", &["n ∉ {4k} ∪ {4k + 1}"]);
+    let part = formula("n mod 7 in {0, 2}");
+    part.grades(Correct, "", &["n + 1 ∈ {7k + 1} ∪ {7k + 3}", "n ∈ {7k : k ≥ 0} ∪ {7k + 2 : k ≥ 0}"]);
+    part.grades(Unreadable, "", &["n + 1 ∈ {7k + 1} or {7k + 2}"]);
+    formula("n mod 4 < 2").grades(Unreadable, "could mean", &["n = 4k + r for some k, r < 2"]);
+    formula("n mod 4 = 0").grades(Unreadable, "could mean", &["\\forall k \\ge 0: n = 4k"]);
+    formula("x = y").grades(Correct, "", &["x = y = k, for any k"]);
+    formula("x = y").grades(Unreadable, "", &["Let i ≥ 1. bit(x, i) = bit(y, i) for all i."]);
+}

@@ -139,8 +139,8 @@ fn a_subject_must_speak_of_each_heap() {
 fn a_family_may_be_given_for_any_k() {
     let part = formula("7 divides n");
     part.grades(Correct, "", &["n = 7k for any k", "n = 7k for all k >= 0"]);
-    part.grades(Unreadable, "could mean", &["n = 7n", "n mod 6+1 = 0"]);
-    part.grades(Wrong, "", &["n = 6k for any k", "n = 6n", "forall k: n = 7k"]);
+    part.grades(Unreadable, "could mean", &["forall k: n = 7k", "n = 7n", "n mod 6+1 = 0"]);
+    part.grades(Wrong, "", &["n = 6k for any k", "n = 6n"]);
     formula("n mod 4 != 0").grades(Unreadable, "could mean", &["n != 4k for some k"]);
     let part = formula("x mod 5 = y mod 6");
     part.grades(Unreadable, "for some", &["x = 5k + r and y = 6m + r"]);

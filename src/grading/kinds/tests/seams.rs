@@ -325,3 +325,41 @@ fn so_is_adds_to_an_answer() {
     part.grades(Unreadable, "", &["whoever starts, so Left"]);
     part.grades(Correct, "", &["Whoever starts, Left wins"]);
 }
+
+#[test]
+fn words_before_a_list_do_not_hide_its_first_item() {
+    let part = ask("ask: moves\nposition: Wythoff(13, 20)");
+    let lead = "The winning moves from (13, 20) are";
+    for list in
+        ["(12, 20), (13, 8), (11, 18)", "(10, 17), (12, 20), (13, 8), (11, 18)", "(9, 9), (12, 20), (13, 8), (11, 18)"]
+    {
+        part.grades(Unreadable, "one of your moves", &[&format!("{lead} {list}")]);
+    }
+    part.grades(Correct, "", &[&format!("{lead}: (12, 20), (13, 8), (11, 18)")]);
+    let equated = [
+        "(12, 20), (13, 8), (10, 17) = (a, b)",
+        "(12, 20), (11, 18), (13, 8) = (8, 13)",
+        "(12, 20)\n(13, 8)\n(11, 18)\n(13, 7) = (7, 13)",
+    ];
+    part.grades(Unreadable, "one of your moves", &equated);
+    let worded =
+        ["You can move the queen to (12, 20), (13, 8) or (11, 18)", "diagonally to (11, 18)\n(12, 20)\n(13, 8)"];
+    part.grades(Unreadable, "one of your moves", &worded);
+    let heaps = ask("ask: moves\nposition: Nim(20, 55, 12, 40)");
+    let reduced =
+        ["20 can be reduced to 19, 55 to 48, 12 to 11", "40 can be reduced to 33, 20 to 19, 55 to 48, 12 to 11"];
+    heaps.grades(Unreadable, "one of your moves", &reduced);
+    let pairs = ask("ask: value\nof: '{(0, 1), (2, 2)}'");
+    pairs.grades(Unreadable, "", &["The player to move loses at (0, 0), (0, 1), (2, 2)"]);
+}
+
+#[test]
+fn a_condition_after_a_reason_or_a_comma_is_not_lost() {
+    let answer = "x is odd because it must split into odd and even, and y is odd";
+    formula("odd(x) and odd(y)").grades(Unreadable, "two answers", &[answer]);
+    formula("odd(x) and y >= 0").grades(Unreadable, "two answers", &[answer]);
+    formula("x = y").grades(Correct, "", &["x = y because you can mirror, and x ⊕ y = 0"]);
+    formula("losing(misere(Nim(x, y)))").grades(Unreadable, "could mean", &["x = y, x ≥ 2 or x + y = 1"]);
+    formula("x >= y and x > 0").grades(Unreadable, "could mean", &["x ≥ y as rows only shrink and x ≥ 1"]);
+    formula("(x = 0 or y = 0) and x + y < 9").grades(Unreadable, "could mean", &["x = 0 or y = 0, where x + y < 9"]);
+}

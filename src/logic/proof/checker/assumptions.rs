@@ -37,7 +37,7 @@ impl Checker<'_> {
             known = self.reworded(formula, &mut unsettled)?;
         }
         if known.is_none() && self.is_natural() {
-            known = self.contrary(formula)?;
+            known = self.contrary(formula, denies)?;
         }
         let known = match (known, unsettled) {
             (Some(known), _) => known,
@@ -88,13 +88,21 @@ impl Checker<'_> {
                 .is_some_and(|next| next.indent == line.indent && takes_part(next))
     }
 
-    /// Assumes a formula whose opposite would give the goal. The goal becomes `false`, unless more is to be taken of it.
-    fn contrary(&mut self, formula: Expr) -> Checked<Option<Known>> {
+    /// Assumes a formula whose opposite would give the goal. The goal becomes `false`, unless more is to be taken of it, or
+    /// it is `F implies G` and the student `denies` nothing: then this is the contrapositive, and `not F` is left.
+    fn contrary(&mut self, formula: Expr, denies: bool) -> Checked<Option<Known>> {
         let opposite = negation(&mut self.derivation.store, formula);
         let step = self.derivation.implication(&[opposite], self.derivation.goal());
         let Some(implication) = self.unwritten(step, &[])? else { return Ok(None) };
         let goal = self.derivation.goal();
-        let enough = if self.keeps_goal { self.derivation.implication(&[formula], goal) } else { opposite };
+        let enough = match self.derivation.store.parts(goal) {
+            _ if self.keeps_goal => self.derivation.implication(&[formula], goal),
+            (Head::Implies, &[antecedent, _]) if !denies => {
+                let left = negation(&mut self.derivation.store, antecedent);
+                self.derivation.implication(&[formula], left)
+            }
+            _ => opposite,
+        };
         self.reduce_to(enough, vec![Vec::new()], vec![implication])?;
         Ok(Some(self.derivation.assume(formula)?))
     }

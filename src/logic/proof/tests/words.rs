@@ -70,7 +70,7 @@ fn a_supposition_is_the_antecedent_or_denies_the_goal() {
     accepts(&exercise, "let x, y\nsuppose x >= 1\nsuppose not x < y");
     accepts(&exercise, "let x, y with x > 0 and y <= x\nsuppose for contradiction that y >= 2x\ncontradiction");
     accepts(&exercise, "let x, y\nsuppose not\ncontradiction");
-    rejects(&exercise, "let x, y\nsuppose x > 1", 2, "stops here, but `false`");
+    rejects(&exercise, "let x, y\nsuppose x > 1", 2, "stops here, but `not (0 < x and y <= x)`");
     rejects(&natural("lost(n)", ""), "suppose lost(n)", 1, "does not let you assume");
     rejects(&natural("lost(n)", ""), "suppose not\ncontradiction", 2, "no contradiction follows");
 }
@@ -307,4 +307,11 @@ fn a_review_goes_on_past_a_faulty_line() {
     assert_eq!(known, [(Some("h"), "p(x)", 3, Some(4)), (None, "p(x) implies q(x)", 4, None), (None, "p(x)", 5, None)]);
     assert_eq!((&*seen.variables[0].text, seen.variables[0].from), ("thing", 0));
     assert!(seen.unfinished.unwrap().contains("End with `qed by qr`"));
+}
+
+#[test]
+fn supposing_that_the_conclusion_fails_leaves_the_contrapositive() {
+    let exercise = natural("forall x, y: x != y implies size(x) != size(y)", "back: forall x: size(size(x)) = x");
+    accepts(&exercise, "let x, y\nsuppose size(x) = size(y)\nx = size(size(x)) = size(size(y)) = y by back");
+    rejects(&exercise, "let x, y\nsuppose size(x) = size(y)\nqed", 3, "`x = y` does not follow");
 }
