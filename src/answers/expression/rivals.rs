@@ -159,8 +159,9 @@ pub(crate) fn completions(term: &Term, answer: &str, variables: &[Variable]) -> 
     let after = |leads: &'static [&str]| {
         (0..words.len()).filter(|at| words[*at].spells(leads)).flat_map(|at| words[at + 1..].iter().take(3))
     };
-    let is_of_nim = |word: &Token| word.spells(&["nim", "nimbers", "nim sum", "nim-sum", "xor", "⊕"]);
-    let added = after(&["as", "using", "by", "via"]).any(is_of_nim).then(|| nim_sums(term));
+    let is_of_nim = |word: &Token| word.spells(&["nim", "nimbers", "xor", "⊕"]);
+    let names_the_sum = ["nim sum", "nim-sum", "nimsum"].iter().any(|it| lower.contains(it));
+    let added = (names_the_sum || after(&["as", "using", "by", "via"]).any(is_of_nim)).then(|| nim_sums(term));
     let completed = match variables {
         [only] => after(&["period"]).find_map(|word| word.text.parse().ok()).map(|period| {
             term.substitute(&[(only.name.clone(), Term::var(&only.name).binary(Operator::Modulo, &Term::int(period)))])

@@ -252,7 +252,9 @@ impl<'a> PositionReader<'a> {
     /// Reads `from → to`, where `from` is a heap, some summands of the start, or all of it.
     fn change(&self, from: &str, to: &str) -> Result<Readings, Misread> {
         let to = &if to.contains(' ') { essentials(to, &["size", "a", "an"]) } else { to.to_owned() };
-        if let Some(slots) = self.heaps(from)? {
+        // `3 + 5 + 7` is several heaps, unless one has that size.
+        let is_a_sum = from.contains('+') && from.split('+').all(|size| size.trim().parse::<u64>().is_ok());
+        if let Some(slots) = self.heaps(from)?.filter(|slots| !(slots.is_empty() && is_a_sum)) {
             // In `12 xor 4 → 8` and `1 - 12 → 8`, the left side is not meant as a heap of that size.
             if slots.is_empty() && !tokens(from).any(|word| word.is_prose()) && is_calculation(from) {
                 let from = brief(from);

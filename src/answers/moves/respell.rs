@@ -4,7 +4,7 @@ use super::list::Written;
 use super::words::without_lead_in;
 use super::{dot, text};
 use crate::answers::reader::{Role, Shape, Token, has, single_words, tokens};
-use crate::answers::text::edited;
+use crate::answers::text::{after_words, edited};
 use crate::language::value::{Commas, GameId, Position, Summand};
 
 /// Each costs two more readings.
@@ -59,6 +59,15 @@ pub(crate) fn respellings(answer: &str, is_chomp: bool) -> Vec<String> {
     if answer.starts_with("- ") {
         edits.push(vec![(1..2, String::new())]);
     }
+    // `2 by ω` and `3×4` are bars.
+    let is_a_side = |word: &Token| is_number(word) || word.spells(&["ω", "w", "omega", "\\omega"]);
+    let bars = (0..all.len().saturating_sub(2)).filter(|_| is_chomp).filter_map(|at| {
+        let (rows, sign, columns) = (&all[at], &all[at + 1], &all[at + 2]);
+        let last = all.get(at + 3).filter(|next| next.spells(&["bar", "board"])).unwrap_or(columns);
+        let is_a_bar = is_a_side(rows) && sign.spells(&["by", "×", "\\times"]) && is_a_side(columns);
+        is_a_bar.then(|| (rows.start..last.end(), format!("Chomp({} × {})", rows.text, columns.text)))
+    });
+    edits.push(bars.collect());
     for is_swapped in [false, true].into_iter().filter(|_| is_chomp) {
         let square = |run: &[Token], one: &Token, other: &Token| {
             let (row, column) = if is_swapped { (other, one) } else { (one, other) };
@@ -97,6 +106,9 @@ pub(crate) fn without_shorthands(moves: &[Written], start: &Position) -> Vec<Str
         if has_wythoff && written.target.is_err() {
             all.extend(with_a_pair_swapped(reached));
         }
+        if deed.is_empty() && written.target.is_err() {
+            all.extend(with_the_other_games(reached, start));
+        }
         // In a sum, one game's own `take 2` may be meant of another.
         if start.summands.len() > 1 && has(text, &[Role::Take]) && !text.contains(" from ") {
             all.extend(start.summands.iter().take(MOST_HEAPS).map(|heap| format!("{reached} from {heap}")));
@@ -110,6 +122,14 @@ pub(crate) fn without_shorthands(moves: &[Written], start: &Position) -> Vec<Str
         Vec::from_iter(texts.map(String::as_str)).join("; ")
     };
     (0..each.iter().map(Vec::len).max().filter(|_| each.len() == moves.len()).unwrap_or(0)).map(answer).collect()
+}
+
+/// `Boxes(1, 4)` as what becomes of the one summand of that game, with the rest of the start beside it.
+fn with_the_other_games(text: &str, start: &Position) -> Option<String> {
+    let is_of_it = |summand: &&Summand| after_words(text, &summand.game.to_string()).is_some();
+    let (same, others): (Vec<_>, Vec<_>) = start.summands.iter().partition(is_of_it);
+    let rest = Vec::from_iter(others.iter().take(MOST_HEAPS).map(|summand| summand.to_string()));
+    (same.len() == 1 && !rest.is_empty()).then(|| format!("{text} + {}", rest.join(" + ")))
 }
 
 /// `44`, `4-4`, `(4)(4)`, `2*4` or `1111001111` as two heaps, `2 × ω` as two rows, and `28/31` as what is left of 31.

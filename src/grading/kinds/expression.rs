@@ -6,7 +6,7 @@ use crate::answers::text::{after_words, listed};
 use crate::games::induction::GameTheorem;
 use crate::games::solve::Solver;
 use crate::grading::universal::{FormulaQuestion, Setting, StrategyQuestion};
-use crate::language::term::{Abort, Domain, Term, TermKind};
+use crate::language::term::{Abort, Domain, Operator, Term, TermKind};
 use crate::language::value::{Bindings, Value, brief};
 use crate::meter::Meter;
 use crate::verdict::{Hint, Reading, Status, Verdict};
@@ -186,6 +186,10 @@ impl ExpressionPart {
         let is_right =
             |text: String| self.read(&text).is_ok_and(|(term, ..)| self.judge_term(&term).status() == Status::Correct);
         if verdict.status() == Status::Wrong && answer.contains('^') && is_right(answer.replace('^', " ⊕ ")) {
+            // Nobody slips into a power as a modulus: `x % 5 ^ y % 6` is a program's nim-sum.
+            if term.find(has_a_power_for_a_modulus).is_some() {
+                return Err(Misread::unclear("`^` could be a power or a nim-sum. Write a nim-sum with `⊕` or `xor`."));
+            }
             verdict.feedback += " `^` raises to a power. Write a nim-sum with `⊕` or `xor`.";
         }
         loose.allows(verdict.read_as(&reading))
@@ -237,6 +241,10 @@ impl ExpressionPart {
             Universal::Strategy(question) => question.obstacle(),
         }
     }
+}
+
+fn has_a_power_for_a_modulus(term: &Term) -> bool {
+    matches!(term.kind(), TermKind::Binary(Operator::Modulo, _, modulus) if matches!(modulus.kind(), TermKind::Binary(Operator::Power, ..)))
 }
 
 /// Whether a note, or what comes before `in general`, names these values, and so may be an exception for them.

@@ -34,6 +34,7 @@ fn solutions(store: &mut Store, step: Expr, meter: &Meter) -> Result<Vec<Expr>, 
     let mut found = Vec::new();
     for conjunct in conjuncts {
         let (Head::Equal, &[left, right]) = store.parts(conjunct) else { continue };
+        let (left, right) = (store.over_naturals(left), store.over_naturals(right));
         let is_whole = store[left].sort.fits(&Sort::Integer) && store[right].sort.fits(&Sort::Integer);
         let slopes = slope(store, left).zip(slope(store, right)).filter(|_| is_whole);
         let Some(factor) = slopes.and_then(|(a, b)| a.checked_sub(b)).filter(|factor| ![0, i64::MIN].contains(factor))

@@ -298,6 +298,7 @@ fn a_name_may_be_defined_after_a_comma() {
 fn a_usual_shorthand_refutes_nothing() {
     formula("n mod 3 mod 2").grades(Unreadable, "could mean", &["{0, 1, 0}[n mod 3]"]);
     formula("n mod 4 = 1").grades(Unreadable, "could mean", &["n = 1 (4)"]);
+    formula("(x mod 5) ⊕ (y mod 6)").grades(Unreadable, "a power or a nim-sum", &["x % 5 ^ y % 6"]);
     formula("n mod 4 in {0, 3}").grades(Unreadable, "could mean", &["n mod 4 in {0, -1}"]);
     let misere = formula("losing(misere(Nim(heaps)))\nfor: heaps in list");
     let reaching = [
@@ -362,4 +363,15 @@ fn a_condition_after_a_reason_or_a_comma_is_not_lost() {
     formula("losing(misere(Nim(x, y)))").grades(Unreadable, "could mean", &["x = y, x ≥ 2 or x + y = 1"]);
     formula("x >= y and x > 0").grades(Unreadable, "could mean", &["x ≥ y as rows only shrink and x ≥ 1"]);
     formula("(x = 0 or y = 0) and x + y < 9").grades(Unreadable, "could mean", &["x = 0 or y = 0, where x + y < 9"]);
+}
+
+#[test]
+fn a_position_in_a_usual_shorthand_is_no_illegal_move() {
+    let part = |position: &str| ask(&format!("ask: move\nposition: {position}"));
+    part("Nim(3, 5, 7)").grades(Correct, "", &["3+5+7 -> 3+4+7"]);
+    part("Nim(3, 5, 7)").grades(Wrong, "", &["3+5+7 -> 3+3+7", "3+5+8 -> 3+4+7"]);
+    part("Chomp(3 × ω)").grades(Unreadable, "could mean", &["2 by ω", "Move to the 2 by ω bar", "3×ω -> (ω, ω)"]);
+    part("Wythoff(1, 1) + Nim(1)").grades(Unreadable, "could mean", &["Wythoff(1, 0), leaving Nim(1) alone"]);
+    part("Wythoff(1, 1) + Nim(1)").grades(Wrong, "", &["Wythoff(0, 0)"]);
+    formula("x ⊕ y ⊕ z = 0").grades(Unreadable, "could mean", &["Nim-sum: x + y + z = 0"]);
 }

@@ -76,6 +76,9 @@ fn a_function_of_a_difference_is_whole_where_that_is_not_negative() {
         accepts(&exercise("n > 0"), &format!("qed {by}"));
         rejects(&exercise("m > 0"), &format!("qed {by}"), 1, "does not follow");
     }
+    let halves = |guard| natural(&format!("{guard} and even(size(n - 1)) implies exists y: size(n - 1) = 2y"), "");
+    accepts(&halves("n > 0"), "suppose n > 0 and even(size(n - 1))\nqed");
+    rejects(&halves("m > 0"), "suppose m > 0 and even(size(n - 1))\nqed", 2, "does not follow");
     let recurrence = "zero: size(0) = 0 \n next: forall x >= 1: size(x) = size(x - 1) + 2";
     let proof = "induct x\ncase x = 0:\n  size(0) = 0 by zero\notherwise:\n  size(x - 1) = 2(x - 1) by smaller\n  \
                  so size(x) = 2x by next";
@@ -105,7 +108,9 @@ fn a_grundy_value_is_a_natural_unless_its_position_may_be_infinite() {
 
 #[test]
 fn a_divisor_may_be_worked_out_from_numerals() {
-    accepts(&natural("(3 + 1) divides n implies even(n)", ""), "qed");
+    for four in ["3 + 1", "9 // 2", "(0 - 1) mod 5", "min(4, 6)", "max(4, 3)", "abs(1 - 5)", "0 - (0 - 7) // 2"] {
+        accepts(&natural(&format!("({four}) divides n iff n mod 4 = 0"), ""), "qed");
+    }
     for claim in ["(2 + 1) divides n implies even(n)", "(1 - 1) divides n iff n mod (1 - 1) = 0"] {
         rejects(&natural(claim, ""), "qed", 1, "does not follow");
     }

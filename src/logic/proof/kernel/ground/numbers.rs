@@ -6,12 +6,13 @@
 use std::collections::BTreeSet;
 
 use num_bigint::BigInt;
+use num_integer::Integer;
 use num_traits::Signed;
 use rustc_hash::FxHashMap;
 
 use super::linear::{self, Constraint, Sum, Values};
 use super::{Closure, Expr, Graph, Head, Objection, Proposal, Rule, Sort, Store};
-use crate::language::term::{Operator, TermKind};
+use crate::language::term::{Function, Operator, TermKind};
 use crate::language::value::Value;
 use crate::meter::{Meter, Spent};
 
@@ -76,24 +77,37 @@ impl Reading<'_> {
 
     fn operation(&mut self, operation: &TermKind, place: usize, expr: Expr) -> Result<Sum, Spent> {
         let (meter, zero) = (self.meter, Sum::default());
-        let sum = match (operation, self.operands(place).as_deref()) {
-            (TermKind::Negate(_), Some([a])) => zero.plus(-1, a, meter)?,
-            (TermKind::Binary(Operator::Add, ..), Some([a, b])) => a.clone().plus(1, b, meter)?,
-            (TermKind::Binary(Operator::Subtract, ..), Some([a, b])) => a.clone().plus(-1, b, meter)?,
-            (TermKind::Binary(Operator::Multiply, ..), Some([a, k] | [k, a])) if k.terms.is_empty() => {
-                zero.plus(k.constant.clone(), a, meter)?
-            }
-            (TermKind::Binary(operator @ (Operator::FloorDivide | Operator::Modulo), ..), Some([a, k]))
-                if k.terms.is_empty() && k.constant.is_positive() =>
-            {
-                let quotient = Sum::unknown(place);
-                let remainder = a.clone().plus(-&k.constant, &quotient, meter)?;
-                self.at_least_zero(remainder.clone());
-                self.at_least_zero(Sum::constant(&k.constant - 1).plus(-1, &remainder, meter)?);
-                if *operator == Operator::Modulo { remainder } else { quotient }
-            }
-            _ => return Ok(self.unknown(place, expr)),
-        };
+        let sum =
+            match (operation, self.operands(place).as_deref()) {
+                (TermKind::Negate(_), Some([a])) => zero.plus(-1, a, meter)?,
+                (TermKind::Binary(Operator::Add, ..), Some([a, b])) => a.clone().plus(1, b, meter)?,
+                (TermKind::Binary(Operator::Subtract, ..), Some([a, b])) => a.clone().plus(-1, b, meter)?,
+                (TermKind::Binary(Operator::Multiply, ..), Some([a, k] | [k, a])) if k.terms.is_empty() => {
+                    zero.plus(k.constant.clone(), a, meter)?
+                }
+                (TermKind::Call(end @ (Function::Min | Function::Max), _), Some([a, b]))
+                    if a.terms.is_empty() && b.terms.is_empty() =>
+                {
+                    if (a.constant < b.constant) == (*end == Function::Min) { a.clone() } else { b.clone() }
+                }
+                (TermKind::Call(Function::Abs, _), Some([a])) if a.terms.is_empty() => Sum::constant(a.constant.abs()),
+                (TermKind::Binary(operator @ (Operator::FloorDivide | Operator::Modulo), ..), Some([a, k]))
+                    if k.terms.is_empty() && k.constant.is_positive() =>
+                {
+                    // A quotient of constants is a constant, and so may be a factor.
+                    meter.charge(a.constant.bits() * k.constant.bits() / 4096)?;
+                    let quotient = if a.terms.is_empty() {
+                        Sum::constant(a.constant.div_floor(&k.constant))
+                    } else {
+                        Sum::unknown(place)
+                    };
+                    let remainder = a.clone().plus(-&k.constant, &quotient, meter)?;
+                    self.at_least_zero(remainder.clone());
+                    self.at_least_zero(Sum::constant(&k.constant - 1).plus(-1, &remainder, meter)?);
+                    if *operator == Operator::Modulo { remainder } else { quotient }
+                }
+                _ => return Ok(self.unknown(place, expr)),
+            };
         self.understood[place] = true;
         Ok(sum)
     }
