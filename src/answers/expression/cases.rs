@@ -42,6 +42,16 @@ impl Cases {
     }
 }
 
+/// The conditions and values of `if … else if …`, and what is left after them.
+pub(super) fn cases_of(mut term: &Term) -> (Vec<(&Term, &Term)>, &Term) {
+    let mut cases = Vec::new();
+    while let TermKind::If(condition, value, others) = term.kind() {
+        cases.push((condition, value));
+        term = others;
+    }
+    (cases, term)
+}
+
 pub(super) fn is_for_one_number(condition: &Term) -> bool {
     matches!(condition.kind(), TermKind::Binary(Operator::Equal, name, number) if name.as_variable().is_some() && number.is_closed())
 }

@@ -6,6 +6,7 @@ mod dashes;
 mod families;
 mod grammar;
 mod joining;
+pub(crate) mod orders;
 mod phrases;
 mod properties;
 pub(crate) mod respellings;

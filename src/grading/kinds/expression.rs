@@ -1,6 +1,6 @@
 //! Grades `formula` and `strategy` parts.
 
-use crate::answers::expression::{ExpressionGrammar, dash_or_sign, one_sided, respellings, rivals};
+use crate::answers::expression::{ExpressionGrammar, dash_or_sign, one_sided, orders, respellings, rivals};
 use crate::answers::reader::{Clause, Loose, Misread, Role, Understood, has, skipping, tokens};
 use crate::answers::text::{after_words, listed};
 use crate::games::induction::GameTheorem;
@@ -82,7 +82,7 @@ impl ExpressionPart {
 
     /// Refuses cases that overlap, if the verdict depends on which of them counts.
     fn refuse_overlap(&self, answer: &str, term: &Term, status: Status) -> Result<(), Misread> {
-        let rivals = rivals::reorderings(term, answer, status == Status::Correct);
+        let rivals = orders::reorderings(term, answer, status == Status::Correct);
         let mut rivals = rivals.into_iter().filter(|it| !self.is_never_true(&it.overlap));
         match rivals.any(|rival| self.judge_term(&rival.term).status() != status) {
             true => Err(Misread::unclear(
