@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::phrases::Vocabulary;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{Shape, Token, after, cuts, has, tokens};
+use crate::answers::reader::{Shape, Token, after, cuts, has, skipping, tokens};
 use crate::answers::text::{after_words, listed, unwrapped};
 use crate::language::term::{Abort, Operator, Term, TermKind};
 use crate::language::value::Name;
@@ -115,10 +115,12 @@ fn pieces(text: &str, finely: bool) -> Vec<&str> {
     trimmed.map(unlinked).filter(|piece| !piece.is_empty()).collect()
 }
 
-/// The `2k` of `g(2k)`, if no more than words lead up to the name.
+/// The `2k` of `g(2k)`, if only idle words lead up to the name.
 fn argument_of(call: &str) -> Option<&str> {
     let (name, argument) = call.trim().strip_suffix(')')?.split_once('(')?;
-    tokens(name).all(|word| word.shape != Shape::Number && !word.spells(&[".", ":"])).then_some(argument)
+    let name = skipping(name, |word| word.is_prose() && word.is_any(&[Filler, Answer, Is]));
+    matches!(Vec::from_iter(tokens(name))[..], [only] if matches!(only.shape, Shape::Name | Shape::Word))
+        .then_some(argument)
 }
 
 /// Half of a case, which waits for the next piece.

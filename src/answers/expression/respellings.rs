@@ -17,6 +17,7 @@ pub(crate) fn all(answer: &str) -> impl Iterator<Item = String> {
         |it: &str| with_commas_as(" and ", it),
         |it: &str| with_commas_as(" or ", it),
         with_a_wider_where,
+        without_slashes,
     ];
     Vec::from_iter(ways.into_iter().filter_map(|way| way(answer))).into_iter()
 }
@@ -80,6 +81,11 @@ fn with_a_wider_where(answer: &str) -> Option<String> {
     let (before, _, condition) = cuts(answer, |word| word.is(Role::Where)).last()?;
     has(before, &[Role::Or])
         .then(|| format!("{}, and {condition}", before.trim_end_matches(',').replace(", or ", " or ")))
+}
+
+/// The answer with ` / ` as `such that` in a set, and as `or` between conditions.
+fn without_slashes(answer: &str) -> Option<String> {
+    answer.contains(" / ").then(|| answer.replace(" / ", if answer.contains('{') { " | " } else { " or " }))
 }
 
 /// The answer with `n = 0 (7)` as a congruence.

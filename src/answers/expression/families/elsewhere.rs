@@ -16,7 +16,16 @@ const INTRODUCING: &[&str] = &[
 ];
 
 fn tells_of_play(text: &str) -> bool {
-    has(text, &[Action, Source, Opponent, NoMove, Wins, Loses, ClassN, ClassP])
+    has(text, &[Action, Source, Opponent, NoMove, Wins, Loses, ClassN, ClassP]) && !says_what_it_counts(text)
+}
+
+/// Whether it is `k is the number of moves` or `n is the size of the heap`.
+fn says_what_it_counts(text: &str) -> bool {
+    let mut words = single_words(text);
+    words.next().is_some_and(|name| name.shape == Shape::Name)
+        && words.next().is_some_and(|verb| verb.spells(&["is", "be", "denotes", "counts"]))
+        && words.next().is_some_and(|article| article.spells(&["the", "a", "an"]))
+        && !has(text, &[Wins, Loses, ClassN, ClassP])
 }
 
 fn without_lead(clause: &Clause) -> &str {
@@ -36,7 +45,7 @@ fn is_about_a_range(clause: &Clause, letters: &[Name]) -> bool {
         word.is_any(&[Quality, Not]) && !word.spells(&["some"])
             || word.is(Relation) && word.text != "="
             || word.spells(&["integer", "integers", "from", "starts", "starting", "...", "ℤ", "Z", "∉"])
-            || word.spells(&["square", "fibonacci", "power", "multiple", "exclude", "omit"])
+            || word.spells(&["square", "fibonacci", "power", "multiple", "exclude", "omit", "single"])
     };
     let describes = |pair: &[Token]| {
         is_letter(&pair[0])
@@ -65,7 +74,8 @@ fn declaring<'c>(working: &'c [Clause], letters: &[Name]) -> Vec<&'c Clause> {
     let (mut found, mut has_argued) = (Vec::new(), false);
     for sentence in working.chunk_by(goes_on) {
         let ranges = Vec::from_iter(sentence.iter().filter(|clause| is_about_a_range(clause, letters)));
-        let is_all = ranges.len() == sentence.len() && !sentence[0].starts_with(&[If]);
+        let is_about_letters = |it: &Clause| is_about_a_range(it, letters) || says_what_it_counts(without_lead(it));
+        let is_all = sentence.iter().all(is_about_letters) && !sentence[0].starts_with(&[If]);
         let declares = |clause: &&Clause| {
             clause.says(&["here", "throughout"])
                 || clause.is_after && clause.is_beside && clause.link == reader::Link::Where

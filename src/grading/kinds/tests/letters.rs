@@ -445,3 +445,26 @@ fn a_union_keeps_its_subject_and_its_denial() {
     formula("x = y").grades(Correct, "", &["x = y = k, for any k"]);
     formula("x = y").grades(Unreadable, "", &["Let i ≥ 1. bit(x, i) = bit(y, i) for all i."]);
 }
+
+#[test]
+fn a_range_counts_beside_what_its_letter_stands_for() {
+    let bounded = [
+        "n = 7k, where k is the number of rounds and k ≥ 1",
+        "n = 7k (n is the number of counters, k is a positive integer)",
+        "Let k be the number of rounds, k ≥ 1. n = 7k.",
+        "Let k be a positive number of moves. n = 7k.",
+        "n = 7k, where k is a single digit",
+    ];
+    let part = formula("n mod 7 = 0");
+    part.grades(Unreadable, "", &bounded);
+    part.grades(
+        Correct,
+        "",
+        &["n = 7k, where k is the number of moves", "n = 7k, where k is the number of rounds, k ≥ 0"],
+    );
+    part.grades(Unreadable, "could mean", &["{n / n mod 7 = 0}", "n = 14k / n = 14k + 7"]);
+    for lead in ["For every positive integer k we have", "It is false that", "Probably", "Misère"] {
+        formula("n mod 2").grades(Unreadable, "", &[&format!("{lead} g(2k) = 0, g(2k + 1) = 1")]);
+    }
+    formula("n mod 2").grades(Correct, "", &["We have g(2k) = 0, g(2k + 1) = 1"]);
+}
