@@ -23,7 +23,7 @@ pub(crate) fn offers_a_move(clause: &Clause) -> bool {
             || clause.is_conditional
             || clause.is_later
             || clause.follows_move)
-        && !clause.says(&["every", "each", "any", "all"])
+        && !clause.says(lists::EVERY)
 }
 
 /// Whether two words name a player whose turn is not known: `player B`, `other person`, `Bob copies`.

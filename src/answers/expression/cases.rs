@@ -43,7 +43,7 @@ impl Cases {
 }
 
 /// The conditions and values of `if … else if …`, and what is left after them.
-pub(super) fn cases_of(mut term: &Term) -> (Vec<(&Term, &Term)>, &Term) {
+pub(super) fn branches(mut term: &Term) -> (Vec<(&Term, &Term)>, &Term) {
     let mut cases = Vec::new();
     while let TermKind::If(condition, value, others) = term.kind() {
         cases.push((condition, value));

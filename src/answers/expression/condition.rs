@@ -2,7 +2,7 @@
 
 use super::families::numbers_in;
 use super::joining::following;
-use super::phrases::{Vocabulary, is_statement};
+use super::phrases::{Vocabulary, bound_in, is_statement};
 use crate::answers::reader::{Role, cuts, dropping_last, has, single_words, skipping, tokens};
 use crate::answers::text::{after_words, inside_brackets, listed, unwrapped};
 use crate::language::syntax::Numbers;
@@ -199,11 +199,7 @@ impl Vocabulary<'_> {
                 let head = self.statement(&format!("{head}: true"))?;
                 let bound = if let TermKind::Not(inner) = head.kind() { inner } else { &head };
                 let TermKind::Quantified(quantifier, ..) = bound.kind() else { return None };
-                let mut names = Vec::new();
-                bound.find(|it| {
-                    names.extend(it.kind().bound_names());
-                    false
-                });
+                let names = bound_in(bound);
                 // The comma of `there is no k with A, or B` ends the quantifier's reach.
                 let has_none = |text: &str| single_words(text).all(|word| names.iter().all(|it| **it != *word.text));
                 let mut joints = cuts(body, |word| word.is_any(&[Role::And, Role::Or]));

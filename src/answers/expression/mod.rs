@@ -19,7 +19,9 @@ use std::collections::BTreeSet;
 
 use crate::answers::outcome::by_turn;
 use crate::answers::reader::Role::*;
-use crate::answers::reader::{self, Clause, Force, Grammar, Link, Misread, Token, Understood, cuts, has, tokens};
+use crate::answers::reader::{
+    self, Clause, Force, Grammar, Link, Misread, Token, Understood, cuts, has, lists, tokens,
+};
 use crate::answers::text::{after_words, squeezed, unwrapped};
 use crate::answers::vocabulary::{refuse_forbidden, refuse_game_functions, refuse_mixed_sorts};
 use crate::language::syntax::{self, SyntaxError};
@@ -54,14 +56,15 @@ impl ExpressionGrammar {
             return Vec::new();
         }
         let last = Vec::from_iter(self.vocabulary(&Effort::new(), Sense::default()).last_ranges(answer));
-        let senses = [(Reach::Narrow, &[][..]), (Reach::Wide, &[]), (Reach::Wide, &last), (Reach::Apart, &[])];
+        let mut senses = vec![(Reach::Narrow, &[][..]), (Reach::Wide, &[]), (Reach::Wide, &last), (Reach::Apart, &[])];
+        senses.dedup();
         let read = |(reach, ranges)| self.term_in_sense(answer, Sense { reach, ranges, implied: None });
         senses.into_iter().filter_map(read).collect()
     }
 
     /// The condition with each that its working states, as in `a ≥ b as rows only shrink and a ≥ 1`.
     pub fn with_working(&self, answer: &str) -> Vec<Term> {
-        let Some(read) = self.answer(answer).ok().filter(|_| self.asks_for_a_condition()) else { return Vec::new() };
+        let Some(Ok(read)) = self.asks_for_a_condition().then(|| self.answer(answer)) else { return Vec::new() };
         let effort = &Effort::new();
         let words = self.vocabulary(effort, Sense::default());
         // It may close a clause, as in `since the poison remains a ≥ 1`.
@@ -104,16 +107,9 @@ impl ExpressionGrammar {
                 return self.in_sense(typed, Sense { ranges, ..sense });
             }
         }
-        // In `A because …, and B`, B may be a part of the answer, so it must add nothing to A.
-        let may_go_on = |it: &&Clause| {
-            it.is_after && it.is_reason && it.link == Link::And && it.is_set_off && !it.is_later && !it.is_conditional
-        };
-        for clause in
-            found.working.iter().filter(may_go_on).take(MOST_RESTATEMENTS).filter(|_| self.asks_for_a_condition())
-        {
-            let more = Some(&clause.text).filter(|text| text.len() <= LONGEST_IN_WORDS && self.has_variable(text));
-            let more = more.and_then(|text| words.condition(text));
-            found.conclusion.restatements.extend(more.map(|more| Term::all(&[found.conclusion.term.clone(), more])));
+        if self.asks_for_a_condition() {
+            let longer = self.continuations(&words, &found);
+            found.conclusion.restatements.extend(longer);
         }
         // Its pieces were parsed apart, and a name from `where` or from words was taken for a natural.
         found.conclusion.term = syntax::fit_bounds(&found.conclusion.term, &self.scope.variable_sorts)
@@ -161,6 +157,16 @@ impl ExpressionGrammar {
         Ok(found)
     }
 
+    /// `A and B`, for `A because …, and B`. B may be a part of the answer, so it must add nothing to A.
+    fn continuations(&self, words: &Vocabulary, read: &Understood<Expression>) -> Vec<Term> {
+        let may_go_on = |it: &&Clause| {
+            it.is_after && it.is_reason && it.link == Link::And && it.is_set_off && !it.is_later && !it.is_conditional
+        };
+        let clauses = read.working.iter().filter(may_go_on).take(MOST_RESTATEMENTS);
+        let texts = clauses.map(|it| &it.text).filter(|text| text.len() <= LONGEST_IN_WORDS && self.has_variable(text));
+        texts.filter_map(|text| Some(Term::all(&[read.conclusion.term.clone(), words.condition(text)?]))).collect()
+    }
+
     fn in_words(&self, words: &Vocabulary, text: &str) -> Option<Term> {
         let text = unwrapped(text);
         if self.asks_for_a_condition() {
@@ -168,7 +174,7 @@ impl ExpressionGrammar {
         }
         // `2, for every n`.
         let is_general = |(_, _, rest): &(&str, Token, &str)| {
-            let names = ["all", "every", "each", "any"].iter().find_map(|word| after_words(rest, word));
+            let names = lists::EVERY.iter().find_map(|word| after_words(rest, word));
             names.is_some_and(|names| squeezed(names) == squeezed(&Commas(&self.scope.variables).to_string()))
         };
         let text = cuts(text, |word| word.spells(&["for"]))

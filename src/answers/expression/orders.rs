@@ -1,6 +1,6 @@
 //! The other orders of a formula's cases, which matter where two of them overlap.
 
-use super::cases::{cases_of, is_for_one_number, is_if};
+use super::cases::{branches, is_for_one_number, is_if};
 use crate::answers::reader::{Role, Token, tokens};
 use crate::language::term::{Operator, Term, TermKind};
 
@@ -15,7 +15,7 @@ pub(crate) struct Reordering {
 /// With `heeds_but`, the cases after `but`, which open the term, stay before the rest.
 pub(crate) fn reorderings(term: &Term, answer: &str, heeds_but: bool) -> Vec<Reordering> {
     fn chains<'t>(term: &'t Term, found: &mut Vec<&'t Term>) {
-        let (cases, rest) = cases_of(term);
+        let (cases, rest) = branches(term);
         found.extend((!cases.is_empty() && !found.contains(&term)).then_some(term));
         let parts = cases.into_iter().flat_map(|(condition, value)| [condition, value]);
         parts.chain(rest.kind().children()).for_each(|part| chains(part, found));
@@ -27,9 +27,9 @@ pub(crate) fn reorderings(term: &Term, answer: &str, heeds_but: bool) -> Vec<Reo
     chains(term, &mut all);
     let count = |test: fn(&Token) -> bool| tokens(answer).filter(test).count();
     let links = count(|word| word.is(Role::Otherwise) || word.spells(&["elif"]));
-    let (cases, rest) = cases_of(term);
+    let (cases, rest) = branches(term);
     // An `else` inside one case orders no others.
-    let written = all.iter().map(|chain| cases_of(chain).0.len()).sum::<usize>().min(count(is_if)).max(cases.len());
+    let written = all.iter().map(|chain| branches(chain).0.len()).sum::<usize>().min(count(is_if)).max(cases.len());
     // Only LaTeX can put cases that have no order inside an expression.
     let is_latex = answer.contains("cases}");
     if !is_latex && links + usize::from(matches!(rest.kind(), TermKind::Abort(_))) >= written {
@@ -43,7 +43,7 @@ pub(crate) fn reorderings(term: &Term, answer: &str, heeds_but: bool) -> Vec<Reo
 }
 
 fn reordered(term: &Term, answer: &str, heeds_but: bool) -> Vec<Reordering> {
-    let (cases, _) = cases_of(term);
+    let (cases, _) = branches(term);
     let excepted = tokens(answer).skip_while(|word| !(heeds_but && word.is(Role::But))).filter(is_if).count();
     let has_one_variable = term.free_variables().len() == 1;
     let lists_numbers = |it: &Term| {

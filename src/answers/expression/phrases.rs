@@ -309,6 +309,16 @@ impl Vocabulary<'_> {
     }
 }
 
+/// The names of all its binders.
+pub(super) fn bound_in(term: &Term) -> Vec<Name> {
+    let mut names = Vec::new();
+    term.find(|it| {
+        names.extend(it.kind().bound_names());
+        false
+    });
+    names
+}
+
 pub(super) fn is_statement(term: &Term) -> bool {
     term.sort(Sort::ANY) == Sort::TRUTH
 }

@@ -19,7 +19,7 @@ pub(crate) fn all(answer: &str) -> impl Iterator<Item = String> {
         with_a_wider_where,
         without_slashes,
     ];
-    Vec::from_iter(ways.into_iter().filter_map(|way| way(answer))).into_iter()
+    ways.into_iter().filter_map(|way| way(answer))
 }
 
 /// The answer with `or` for each dash that opens a line, as the bullets of a list of alternatives may mean.

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::cases::cases_of;
+use super::cases::branches;
 use super::phrases::is_statement;
 use crate::answers::reader::{Token, single_words, tokens};
 use crate::language::term::{Binder, Function, Operator, Quantifier, Range, Shape, Term, TermKind, Variable};
@@ -186,7 +186,7 @@ fn mirrored(term: &Term, x: &Name, y: &Name) -> Term {
         }
         _ => value.clone(),
     };
-    let ((cases, rest), (images, _)) = (cases_of(term), cases_of(&image));
+    let ((cases, rest), (images, _)) = (branches(term), branches(&image));
     let others = images.iter().rfold(rest.clone(), |no, (condition, yes)| condition.choose(&turned(yes), &no));
     cases.iter().rfold(others, |no, (condition, yes)| condition.choose(yes, &no))
 }

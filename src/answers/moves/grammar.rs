@@ -112,7 +112,7 @@ impl MoveGrammar<'_> {
         };
         let opens_list = |clause: &&Clause| {
             clause.first_item().is_some_and(|item| {
-                let legal = self.notation.legal_readings(item, self.solver).unwrap_or_default();
+                let legal = self.legal(item);
                 legal.iter().any(&fails) || legal.is_empty() && item.starts_with('(') && !self.is_the_start(item)
             })
         };
@@ -147,7 +147,7 @@ impl MoveGrammar<'_> {
         let subject = reader::cuts(&clause.text, |word| word.is(Relation)).next().map(|(subject, ..)| subject);
         let subject = subject.filter(|it| it.starts_with('(') || clause.is_beside);
         let texts = [&*clause.text].into_iter().chain(items).chain(clause.first_item()).chain(subject);
-        texts.flat_map(|text| self.notation.legal_readings(text, self.solver).unwrap_or_default()).collect()
+        texts.flat_map(|text| self.legal(text)).collect()
     }
 
     /// The legal moves that unknown words may tell of, as in `20 can be reduced to 19` and `diagonally to (11, 18)`.
@@ -164,10 +164,7 @@ impl MoveGrammar<'_> {
         } else {
             None
         };
-        tuples
-            .chain(change)
-            .flat_map(|text| self.notation.legal_readings(&text, self.solver).unwrap_or_default())
-            .collect()
+        tuples.chain(change).flat_map(|text| self.legal(&text)).collect()
     }
 
     /// Whether a sentence goes back to the list after a word on later play, as in `4 -> 3, then copy. 5 -> 2`.
@@ -193,6 +190,11 @@ impl MoveGrammar<'_> {
         written.target.is_err()
             && (is_number(&written.text) && self.notation.positions.width() > 1
                 || self.is_the_start(without_lead_in(&written.text)))
+    }
+
+    /// The legal moves that some text may mean. Text that cannot be read means none.
+    fn legal(&self, text: &str) -> Vec<Position> {
+        self.notation.legal_readings(text, self.solver).unwrap_or_default()
     }
 
     fn is_the_start(&self, text: &str) -> bool {
@@ -222,7 +224,7 @@ impl MoveGrammar<'_> {
 
     /// Whether a remark is a calculation, as in `take 3 (31 mod 7)`, or the amount that a move takes, as in `28 (3)`.
     fn is_arithmetic(&self, clause: &Clause, moves: &[Written]) -> bool {
-        let taken = || self.notation.legal_readings(&format!("take {}", clause.text), self.solver).unwrap_or_default();
+        let taken = || self.legal(&format!("take {}", clause.text));
         clause.link == Link::Bracket
             && !clause.has_prose()
             && !clause.has(&[Arrow])
@@ -386,7 +388,7 @@ impl Grammar for MoveGrammar<'_> {
             return false;
         };
         let identity = |position: &Position| self.solver.identity(position).ok();
-        let others = self.notation.legal_readings(other, self.solver).unwrap_or_default();
+        let others = self.legal(other);
         // In `take 4, not 4` the number may be an amount.
         let differs = |written: &Written| {
             (is_number(&written.text) || !is_number(other))

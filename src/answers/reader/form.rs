@@ -139,7 +139,7 @@ impl Clause {
     /// Whether it is `for any k`, which narrows nothing.
     pub fn is_general(&self) -> bool {
         matches!(Vec::from_iter(tokens(&self.text).take(4))[..], [lead, any, name]
-            if lead.spells(&["for"]) && any.spells(&["any", "all", "every", "each"]) && name.shape == Shape::Name)
+            if lead.spells(&["for"]) && any.spells(lists::EVERY) && name.shape == Shape::Name)
     }
 
     /// Whether it has matter enough to be a part of the answer.

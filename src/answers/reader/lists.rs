@@ -82,6 +82,8 @@ pub(crate) const ALL_VARIABLES: &[&str] = &[
     "which", "with",
 ];
 
+pub(crate) const EVERY: &[&str] = &["all", "any", "each", "every"];
+
 /// What else is `of the form` that a pattern gives.
 #[rustfmt::skip]
 pub(crate) const A_NUMBER: &[&str] = &[

@@ -1,7 +1,7 @@
 //! What an answer says of its letters outside the condition that uses them: `Let k be positive. Then n = 4k.`
 
 use super::pieces::{Lead, Link, spelt_out};
-use crate::answers::expression::phrases::Vocabulary;
+use crate::answers::expression::phrases::{Vocabulary, bound_in};
 use crate::answers::reader::Role::*;
 use crate::answers::reader::{self, Clause, Misread, Shape, Token, dropping_last, has, single_words, skipping};
 use crate::language::syntax::Numbers;
@@ -97,11 +97,7 @@ impl Vocabulary<'_> {
         term: &Term,
         working: &[Clause],
     ) -> Result<Vec<String>, Misread> {
-        let mut bound = Vec::new();
-        term.find(|it| {
-            bound.extend(it.kind().bound_names());
-            false
-        });
+        let mut bound = bound_in(term);
         // `g(2k) = k` leaves no binder in its term.
         let is_in_working = |word: &Token| working.iter().any(|clause| clause.span.contains(&word.start));
         let all = Vec::from_iter(single_words(answer));
@@ -157,8 +153,8 @@ impl Vocabulary<'_> {
         let is_range = |at: &usize| self.speaks_only_of_letters(pieces[*at].text);
         let last = (0..pieces.len()).rfind(is_range)?;
         let first = (0..=last).rev().take_while(is_range).last()?;
-        let is_numeral = |at: &usize| pieces[*at].joint.link == Link::Comma && !pieces[*at].text.contains(' ');
-        Some(spelt_out(&pieces[first..=(last + 1..pieces.len()).take_while(is_numeral).last().unwrap_or(last)]))
+        let goes_on = |at: &usize| pieces[*at].joint.link == Link::Comma && !pieces[*at].text.contains(' ');
+        Some(spelt_out(&pieces[first..=(last + 1..pieces.len()).take_while(goes_on).last().unwrap_or(last)]))
     }
 
     /// Whether a range outside the conclusion leaves out some natural.

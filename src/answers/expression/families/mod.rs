@@ -14,7 +14,7 @@ mod outline;
 mod pieces;
 
 use super::phrases::{Reach, Vocabulary};
-use crate::answers::reader::{Token, single_words};
+use crate::answers::reader::{Token, lists, single_words};
 use crate::language::term::Term;
 use crate::language::value::Name;
 use outline::Outline;
@@ -44,7 +44,7 @@ impl Vocabulary<'_> {
     /// `n = 4k for all k`.
     pub(super) fn prefers_a_family(&self, text: &str) -> bool {
         let all = Vec::from_iter(single_words(text));
-        let is_universal = all.windows(2).any(|pair| pair[0].spells(&["for"]) && pair[1].spells(pieces::EVERY));
+        let is_universal = all.windows(2).any(|pair| pair[0].spells(&["for"]) && pair[1].spells(lists::EVERY));
         is_universal || self.sense.reach != Reach::Usual || self.has_a_range_elsewhere(text)
     }
 

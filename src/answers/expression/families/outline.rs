@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::bonds::{Bond, Entry, Node, bonds, tree};
 use super::declaration::Declaration;
 use super::member::{Before, Member, names_a_value};
-use super::pieces::{EVERY, Joint, Lead, Link, Piece, Quantity, is_numeral, spelt_out};
+use super::pieces::{Joint, Lead, Link, Piece, Quantity, is_numeral, spelt_out};
 use crate::answers::expression::joining::following;
 use crate::answers::expression::phrases::{Reach, Vocabulary};
-use crate::answers::reader::{Role, single_words, tokens};
+use crate::answers::reader::{Role, lists, single_words, tokens};
 use crate::answers::text::{after_words, inside_brackets};
 use crate::language::term::{Operator, Term};
 use crate::language::value::Name;
@@ -188,11 +188,11 @@ impl<'a> Outline<'a> {
         let quantity = match pieces[0].quantifier() {
             Some((quantity, _)) => quantity,
             None if says(&["some"]) => Quantity::Some,
-            None if says(EVERY) => Quantity::Every,
+            None if says(lists::EVERY) => Quantity::Every,
             None => Quantity::Unsaid,
         };
         // `For some k and all j` is a matter for the expression language.
-        (quantity == Quantity::Every || !says(&EVERY[..1]) && !says(&EVERY[2..])).then_some(())?;
+        (quantity == Quantity::Every || !says(&["all", "each", "every"])).then_some(())?;
         self.declare(&spelt_out(pieces), quantity)
     }
 

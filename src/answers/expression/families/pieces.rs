@@ -6,7 +6,6 @@ use crate::answers::text::{after_words, inside_brackets};
 use crate::language::term::Term;
 
 const MOST_PIECES: usize = 32;
-pub(super) const EVERY: &[&str] = &["all", "any", "each", "every"];
 
 /// Of several together, the latest here counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,7 +138,7 @@ pub(super) fn spelt_out(pieces: &[Piece]) -> String {
     };
     let spelt = |(at, piece): (usize, &Piece)| {
         let text = piece.quantifier().filter(|_| at == 0).map_or(piece.text, |(_, rest)| rest);
-        let rest = EVERY.iter().find_map(|word| after_words(text, word));
+        let rest = lists::EVERY.iter().find_map(|word| after_words(text, word));
         let text = rest.map_or(text.to_owned(), |rest| format!("any {rest}"));
         format!("{}{text}", if at == 0 { "for " } else { joint(piece) })
     };
@@ -228,7 +227,7 @@ impl Vocabulary<'_> {
             word.depth == 0
                 && (word.is_any(&[Role::Relation, Role::Is, Role::Quality])
                     || word.spells(&["in", "∉", "\\notin"])
-                    || word.shape == Shape::Word && (word.spells(lists::DECLARING) || word.spells(EVERY)))
+                    || word.shape == Shape::Word && (word.spells(lists::DECLARING) || word.spells(lists::EVERY)))
         };
         let tests_a_position = |term: Term| self.scope.variables.iter().any(|name| term.mentions(name));
         self.has_letters(text)

@@ -217,9 +217,9 @@ impl Store {
             Head::Equal | Head::Less | Head::AtMost => false,
             _ => return expr,
         };
-        let abs = Head::Builtin(Term::call(Function::Abs, vec![Term::int(0)]));
+        let abs = || Head::Builtin(Term::call(Function::Abs, vec![Term::int(0)]));
         let mut natural = |argument: Expr| match self.over_naturals(argument) {
-            whole if needs_naturals && self[whole].sort == Sort::Integer => self.apply(abs.clone(), &[whole]),
+            whole if needs_naturals && self[whole].sort == Sort::Integer => self.apply(abs(), &[whole]),
             other => other,
         };
         let arguments = Vec::from_iter(arguments.into_iter().map(&mut natural));
